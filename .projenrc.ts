@@ -1,0 +1,69 @@
+import { cdk8s, javascript, typescript } from 'projen';
+import { configureBuild } from './projenrc/build';
+import { configureLint } from './projenrc/lint';
+
+/** The project has no home yet. Every package's metadata is derived from this address. */
+const REPOSITORY = 'https://example.org/cdk8s-platform.git';
+const home = new URL(REPOSITORY.replace(/\.git$/, ''));
+const reversedDomain = home.hostname.split('.').reverse().join('.');
+
+const project = new cdk8s.ConstructLibraryCdk8s({
+  name: 'cdk8s-platform',
+  description: 'cdk8s constructs and checks for Gardener, OpenShift operators, Machine API, AppCat and Service Binding',
+  keywords: ['cdk8s', 'kubernetes', 'gardener', 'openshift', 'appcat', 'servicebinding'],
+  author: 'cdk8s-platform contributors',
+  authorAddress: home.href,
+  authorOrganization: true,
+  repositoryUrl: REPOSITORY,
+  defaultReleaseBranch: 'main',
+
+  projenrcTs: true,
+  runner: typescript.TypeScriptRunner.tsx(),
+  packageManager: javascript.NodePackageManager.NPM,
+  github: false,
+  release: false,
+  depsUpgrade: false,
+  sampleCode: false,
+  docgen: false,
+  integrationTestAutoDiscover: false,
+
+  minNodeVersion: '20.16.0',
+  cdk8sVersion: '2.70.106',
+  constructsVersion: '10.8.1',
+  projenVersion: '0.104.9',
+  typescriptVersion: '~6.0.3',
+  jsiiVersion: '*', // projen gives jsii and jsii-rosetta one range, so both are pinned below
+  bundledDeps: ['js-yaml@^5.6.1', 'commander@^14', 'picomatch@^4', 'picocolors@^1', 'fastest-levenshtein@^1'],
+
+  entrypoint: 'lib/src/index.js',
+  bin: { 'cdk8s-platform': 'lib/src/cli/main.js' },
+  tsconfig: {
+    // Inline source maps would double the time that it takes to load the L1 classes.
+    compilerOptions: { rootDir: '.', inlineSourceMap: false, inlineSources: false },
+    include: ['imports/**/*.ts'],
+  },
+  eslintOptions: { dirs: ['src'], devdirs: ['test', 'examples', 'bench'], commandOptions: { fix: false, extraArgs: ['--max-warnings=0'] } },
+  jestOptions: {
+    jestVersion: '^30.5.2',
+    updateSnapshot: javascript.UpdateSnapshot.NEVER,
+    junitReporting: false,
+    jestConfig: { collectCoverage: false, testTimeout: 120_000, roots: ['<rootDir>/src', '<rootDir>/test'] },
+  },
+
+  publishToPypi: { distName: 'cdk8s-platform', module: 'cdk8s_platform' },
+  publishToMaven: { javaPackage: `${reversedDomain}.cdk8splatform`, mavenGroupId: reversedDomain, mavenArtifactId: 'cdk8s-platform' },
+  publishToGo: { moduleName: `${home.hostname}${home.pathname}-go`, packageName: 'cdk8splatform' },
+  publishToNuget: { dotNetNamespace: 'Cdk8sPlatform', packageId: 'Cdk8sPlatform' },
+});
+
+project.addDevDeps(
+  'jsii@6.0.25', 'jsii-rosetta@6.0.17', 'jsii-docgen@10.13.6', 'jsii-pacmak@1.143.0', 'jsii-diff@1.143.0',
+  'cdk8s-cli@2.207.60', 'cdk8s-plus-33@^2', 'ts-jest@29.4.15', '@types/jest@^30', '@types/picomatch@^4', 'tsx@^4', 'esbuild@^0.28',
+  'ajv@^8', 'fast-check@^4', 'fengari@^0.1.5', '@marcbachmann/cel-js@^8',
+);
+project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
+
+configureBuild(project);
+configureLint(project);
+
+project.synth();
