@@ -1,0 +1,71 @@
+import { FieldPath } from './field-path';
+import { JsonMap, isMap, mapAt, stringAt } from './json';
+
+/** A Kubernetes object as plain data. Only `apiVersion` and `kind` can be relied on: any other field may hold any JSON. */
+export interface Manifest extends JsonMap {
+  apiVersion: string;
+  kind: string;
+}
+
+/** A manifest, and where it came from. */
+export interface Document {
+  readonly manifest: Manifest;
+  /** Objects with the same scope go to one cluster: a chart's path, a file or a folder. */
+  readonly scope: string;
+  readonly constructPath?: string;
+  readonly file?: string;
+  /** The 1-based line of a field, or of its nearest ancestor that is present. Slow, so it is asked only for findings. */
+  readonly lineOf?: (path: FieldPath) => number;
+  /** Keys that the file states more than once, with the line of each repetition. */
+  readonly repeatedKeys?: readonly { readonly path: FieldPath; readonly line: number }[];
+}
+
+/** Names one Kubernetes object. */
+export interface ObjectIdentity {
+  /** The API group and version, such as `machine.openshift.io/v1beta1`. */
+  readonly apiVersion: string;
+
+  /** The kind, such as `MachineSet`. */
+  readonly kind: string;
+
+  /**
+   * The object's namespace.
+   *
+   * @default - the manifest states none, or the kind is cluster-scoped
+   */
+  readonly namespace?: string;
+
+  /** The object's name. Empty if the manifest has none. */
+  readonly name: string;
+}
+
+export function isManifest(value: unknown): value is Manifest {
+  return isMap(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string' && value.apiVersion !== '' && value.kind !== '';
+}
+
+/** @param namespaced false to ignore a namespace, as the server does on a cluster-scoped kind */
+export function identify(manifest: Manifest, namespaced: boolean = true): ObjectIdentity {
+  const { apiVersion, kind } = manifest;
+  const name = stringAt(manifest, 'metadata', 'name') ?? '';
+  const namespace = namespaced ? stringAt(manifest, 'metadata', 'namespace') : undefined;
+  return namespace ? { apiVersion, kind, namespace, name } : { apiVersion, kind, name };
+}
+
+/** Renders an identity as `Kind/name` or `Kind/namespace/name`. */
+export function formatIdentity({ kind, namespace, name }: ObjectIdentity): string {
+  return [kind, namespace, name].filter(Boolean).join('/');
+}
+
+export function labelsOf(manifest: Manifest): JsonMap {
+  return mapAt(manifest, 'metadata', 'labels') ?? {};
+}
+
+export function annotationOf(manifest: Manifest, key: string): string | undefined {
+  return stringAt(manifest, 'metadata', 'annotations', key);
+}
+
+/** A copy of the manifest with one annotation set. */
+export function withAnnotation(manifest: Manifest, key: string, value: string): Manifest {
+  const annotations = { ...mapAt(manifest, 'metadata', 'annotations'), [key]: value };
+  return { ...manifest, metadata: { ...mapAt(manifest, 'metadata'), annotations } };
+}

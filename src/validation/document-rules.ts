@@ -1,0 +1,61 @@
+import { Severity } from './finding';
+import { BY_IDENTITY, Inventory, identityKeyOf } from './inventory';
+import { Fault, RuleInfo, Subject, fault } from './rule';
+import { quote } from './wording';
+import { stringAt } from '../manifest/json';
+import { Document } from '../manifest/manifest';
+
+const duplicate: RuleInfo = {
+  id: 'manifest/duplicate-object',
+  severity: Severity.WARNING,
+  summary: 'No two objects in one scope have the same kind, namespace and name: the later one would overwrite the earlier.',
+  source: 'kubernetes/kubectl pkg/cmd/apply/apply.go',
+};
+
+const repeatedKey: RuleInfo = {
+  id: 'manifest/repeated-key',
+  severity: Severity.WARNING,
+  summary: 'A map states each key once: kubectl keeps the last value and says nothing.',
+  source: 'kubernetes-sigs/yaml yaml.go',
+};
+
+const placeholders: RuleInfo = {
+  id: 'manifest/placeholders',
+  severity: Severity.WARNING,
+  summary: 'An object whose ${...} placeholders break its rules is a template, and cannot be judged until they are filled in.',
+  source: 'cdk8s-platform',
+};
+
+/** The rules that hold for objects of every kind. */
+export const DOCUMENT_RULES = [duplicate, repeatedKey, placeholders];
+
+const PLACEHOLDER = /\$\{[^{}$]+\}/;
+
+export function documentFaults(subject: Subject, inventory: Inventory): Fault[] {
+  const faults: Fault[] = (subject.document.repeatedKeys ?? []).map(({ path, line }) => ({
+    ...fault(repeatedKey, path, 'this key is stated more than once, and only its last value counts', 'keep one of them'),
+    line,
+  }));
+  const [first] = inventory.peers(subject, BY_IDENTITY, identityKeyOf(subject));
+  if (first && first !== subject) {
+    const message = `an earlier ${subject.identity.kind}${whereIs(first.document)} is also named ${quote(subject.identity.name)}, and this one overwrites it`;
+    faults.push(fault(duplicate, ['metadata', 'name'], message, 'rename or remove one of them'));
+  }
+  return faults;
+}
+
+/** Once a placeholder is to blame for one fault, no other can be trusted, so they all give way to one that says so. */
+export function foldPlaceholders({ written }: Subject, faults: readonly Fault[]): readonly Fault[] {
+  for (const { path, message } of faults) {
+    const [placeholder] = PLACEHOLDER.exec(stringAt(written, ...path) ?? message) ?? [];
+    if (placeholder) {
+      return [fault(placeholders, path, `the object holds placeholders such as ${quote(placeholder)}, so it was not checked`, 'fill them in, and check the result')];
+    }
+  }
+  return faults;
+}
+
+function whereIs({ constructPath, file, lineOf }: Document): string {
+  if (constructPath !== undefined) return ` (${constructPath})`;
+  return file !== undefined && lineOf ? ` (${file}:${lineOf([])})` : '';
+}

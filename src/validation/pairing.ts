@@ -1,0 +1,54 @@
+import { identityKey } from './inventory';
+import { isExport } from '../manifest/cluster-fields';
+import { jsonEqual } from '../manifest/json';
+import { groupKindOf } from '../manifest/kind';
+import { Document, ObjectIdentity } from '../manifest/manifest';
+import { groupBy } from '../manifest/maps';
+
+/**
+ * Finds the previous version of each document.
+ *
+ * One identity can occur several times when the input spans clusters. The documents are then told apart by where they
+ * lie and what they hold. One that stays ambiguous gets no previous version, since a wrong one could cause a false error.
+ */
+export function pairWithPrevious(
+  current: readonly Document[],
+  previous: readonly Document[],
+  identityOf: (document: Document) => ObjectIdentity,
+): Map<Document, Document> {
+  const pairs = new Map<Document, Document>();
+  const taken = new Set<Document>();
+
+  const pairBy = (keyOf: (document: Document) => string, accepts: (now: Document, before: Document) => boolean = () => true): void => {
+    const candidates = groupBy(previous.filter(document => !taken.has(document) && identityOf(document).name), keyOf);
+    if (candidates.size === 0) return;
+    for (const [key, group] of groupBy(current.filter(document => !pairs.has(document)), keyOf)) {
+      const others = candidates.get(key);
+      if (others?.length !== group.length) continue;
+      if (!group.every((document, index) => accepts(document, others[index]))) continue;
+      group.forEach((document, index) => {
+        pairs.set(document, others[index]);
+        taken.add(others[index]);
+      });
+    }
+  };
+  const nameKey = (document: Document, namespace?: string): string => {
+    const identity = identityOf(document);
+    return identityKey(groupKindOf(identity), identity.name, namespace);
+  };
+  const fullKey = (document: Document): string => nameKey(document, identityOf(document).namespace);
+  const placeOf = (document: Document): string[] => (document.file ?? document.scope).split(/[\\/]/);
+
+  // The two sets usually lie in different folders, so their paths agree only at the end.
+  const deepest = previous.reduce((depth, document) => Math.max(depth, placeOf(document).length), 0);
+  for (let depth = deepest; depth > 0; depth--) {
+    pairBy(document => `${fullKey(document)}\0${placeOf(document).slice(-depth).join('/')}`);
+  }
+  pairBy(fullKey, (now, before) => jsonEqual(now.manifest, before.manifest));
+  const occurrences = groupBy(current.filter(document => !pairs.has(document)), fullKey);
+  pairBy(fullKey, now => occurrences.get(fullKey(now))?.length === 1);
+
+  // kubectl fills in a missing namespace, and the server drops one from a cluster-scoped object.
+  pairBy(document => nameKey(document), (now, before) => isExport(before.manifest) && !identityOf(now).namespace !== !identityOf(before).namespace);
+  return pairs;
+}
