@@ -1,0 +1,71 @@
+import { mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
+import { App, Names, YamlOutputType } from 'cdk8s';
+import { RenderedChart } from './rendered-chart';
+import { stringAt } from '../manifest/json';
+import { Manifest } from '../manifest/manifest';
+import { toYaml } from '../manifest/write';
+
+/** What a synth writes, by path below the output folder. */
+export interface Output {
+  readonly folders: string[];
+  readonly files: Map<string, string>;
+}
+
+/**
+ * Names the files as cdk8s does.
+ *
+ * @param numbered whether the charts' names start with their place in the order
+ */
+export function layOut(charts: readonly RenderedChart[], { yamlOutputType, outputFileExtension }: App, numbered: boolean): Output {
+  const folders: string[] = [];
+  const contents = new Map<string, { readonly path: string; readonly manifests: Manifest[] }>();
+  // Objects that get one name share the file. Case is ignored, as macOS and Windows ignore it.
+  const add = (name: string, manifests: readonly Manifest[]): void => {
+    const file = contents.get(name.toLowerCase()) ?? { path: name + outputFileExtension, manifests: [] };
+    for (const manifest of manifests) file.manifests.push(manifest);
+    contents.set(name.toLowerCase(), file);
+  };
+
+  charts.forEach(({ chart, manifests }, index) => {
+    const chartName = (): string => (numbered ? `${String(index).padStart(4, '0')}-` : '') + Names.toDnsLabel(chart);
+    if (yamlOutputType === YamlOutputType.FILE_PER_APP) {
+      add('app', manifests);
+    } else if (yamlOutputType === YamlOutputType.FILE_PER_CHART) {
+      add(chartName(), manifests);
+    } else {
+      const folder = yamlOutputType === YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE ? chartName() : '';
+      folders.push(folder);
+      for (const manifest of manifests) {
+        if (manifest !== undefined) add(join(folder, fileNameOf(manifest)), [manifest]);
+      }
+    }
+  });
+  return { folders, files: new Map([...contents.values()].map(({ path, manifests }) => [path, toYaml(manifests)])) };
+}
+
+/** Writes every file aside first, and moves them into place only once all are there. */
+export function writeOutput(outdir: string, { folders, files }: Output): void {
+  const root = resolve(outdir);
+  for (const path of files.keys()) {
+    const target = resolve(root, path);
+    if (!target.startsWith(join(root, sep))) throw new Error(`the file ${JSON.stringify(path)} would lie outside the output folder`);
+    if (statSync(target, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`cannot write ${target}: it is a folder`);
+  }
+
+  mkdirSync(root, { recursive: true });
+  const staging = mkdtempSync(join(root, '.staging-'));
+  try {
+    const parents = new Set([...folders, ...[...files.keys()].map(dirname)]);
+    for (const folder of parents) mkdirSync(join(staging, folder), { recursive: true });
+    for (const [path, text] of files) writeFileSync(join(staging, path), text);
+    for (const folder of parents) mkdirSync(join(root, folder), { recursive: true });
+    for (const path of files.keys()) renameSync(join(staging, path), join(root, path));
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+function fileNameOf(manifest: Manifest): string {
+  return `${manifest.kind}.${stringAt(manifest, 'metadata', 'name')}`.replace(/[^\w.-]/g, '');
+}

@@ -1,0 +1,134 @@
+import { ApiObject } from 'cdk8s';
+import { IConstruct } from 'constructs';
+import { BindingConsumer, BindingSource, IBindable } from './binding';
+import { SECRET, isKind } from '../manifest/kind';
+
+/** Names an object that lives outside this app. */
+export interface ObjectRefAttributes {
+  /** The API group and version, such as `apps/v1`. */
+  readonly apiVersion: string;
+
+  /** The kind, such as `Deployment`. */
+  readonly kind: string;
+
+  /** The object's name. */
+  readonly name: string;
+
+  /**
+   * The object's namespace.
+   *
+   * @default - that of the object which refers to it
+   */
+  readonly namespace?: string;
+}
+
+/** A reference to any Kubernetes object. */
+export class ObjectRef implements IBindable {
+  /** The object of any construct: one of this library, an L1, a cdk8s-plus object, or an object from an `Include`. */
+  public static of(construct: IConstruct): ObjectRef {
+    const object = apiObjectOf(construct);
+    const { apiVersion, kind, name, metadata } = object;
+    return new ObjectRef({ apiVersion, kind, name, namespace: metadata.namespace || undefined }, construct);
+  }
+
+  /** An object that lives outside this app. */
+  public static fromAttributes(attributes: ObjectRefAttributes): ObjectRef {
+    return new ObjectRef(attributes);
+  }
+
+  /** The API group and version. */
+  public readonly apiVersion: string;
+
+  /** The kind. */
+  public readonly kind: string;
+
+  /** The object's name. */
+  public readonly name: string;
+
+  /** The object's namespace, if it is known. */
+  public readonly namespace?: string;
+
+  /**
+   * The construct, if the object is in this app.
+   *
+   * @internal
+   */
+  public readonly _construct?: IConstruct;
+
+  private constructor(attributes: ObjectRefAttributes, construct?: IConstruct) {
+    this.apiVersion = attributes.apiVersion;
+    this.kind = attributes.kind;
+    this.name = attributes.name;
+    this.namespace = attributes.namespace;
+    this._construct = construct;
+  }
+
+  public bindTo(consumer: BindingConsumer): BindingSource {
+    const construct = this._construct as Partial<IBindable> | undefined;
+    return construct?.bindTo?.(consumer) ?? { service: this };
+  }
+}
+
+/** One entry of a Secret. It has the shape of a container's `valueFrom.secretKeyRef`. */
+export interface SecretKeyRef {
+  /** The Secret's name. */
+  readonly name: string;
+
+  /** The entry's key. */
+  readonly key: string;
+}
+
+/** A reference to a Secret. */
+export class SecretRef implements IBindable {
+  /** The Secret of any construct: an L1, a cdk8s-plus object, or an object from an `Include`. */
+  public static of(construct: IConstruct): SecretRef {
+    const object = ObjectRef.of(construct);
+    if (!isKind(object, SECRET)) throw new Error(`${construct.node.path} is a ${object.kind}, but a Secret is needed here`);
+    return new SecretRef(object);
+  }
+
+  /**
+   * A Secret that lives outside this app.
+   *
+   * @param name the Secret's name
+   * @param namespace its namespace, if that is not the one of the object which refers to it
+   */
+  public static fromName(name: string, namespace?: string): SecretRef {
+    return new SecretRef(ObjectRef.fromAttributes({ apiVersion: 'v1', kind: 'Secret', name, namespace }));
+  }
+
+  /** The Secret's name. */
+  public readonly name: string;
+
+  /** The Secret's namespace, if it is known. */
+  public readonly namespace?: string;
+
+  /** @internal */
+  public readonly _object: ObjectRef;
+
+  private constructor(object: ObjectRef) {
+    this.name = object.name;
+    this.namespace = object.namespace;
+    this._object = object;
+  }
+
+  /** One of the Secret's entries, for a container's env. */
+  public key(key: string): SecretKeyRef {
+    return { name: this.name, key };
+  }
+
+  public bindTo(consumer: BindingConsumer): BindingSource {
+    return this._object.bindTo(consumer);
+  }
+}
+
+/** The one object that a construct stands for: itself, its default child, or the only object below it. */
+export function apiObjectOf(construct: IConstruct): ApiObject {
+  if (ApiObject.isApiObject(construct)) return construct;
+  const { defaultChild, path } = construct.node;
+  if (defaultChild) return apiObjectOf(defaultChild);
+
+  const objects = construct.node.findAll().filter(ApiObject.isApiObject);
+  if (objects.length !== 1) throw new Error(`${path} holds ${objects.length} Kubernetes objects, but a reference needs exactly one; pass that object itself`);
+  return objects[0];
+}

@@ -1,0 +1,138 @@
+import { ApiObject, ApiObjectMetadata, ApiObjectMetadataDefinition, Chart, JsonPatch } from 'cdk8s';
+import { Construct, IConstruct } from 'constructs';
+import { findLazyProps } from './lazy-props';
+import { nameFromId } from './names';
+import { ResourceObject } from './resource-object';
+import { SynthChecks } from './synth-checks';
+import { Validation } from './validation';
+import { Kind, apiVersionOf } from '../manifest/kind';
+
+/** What every construct of this library takes. */
+export interface ResourceProps {
+  /**
+   * The object's name, namespace, labels and annotations.
+   *
+   * A cluster-scoped kind never gets a namespace. On any other, an empty namespace writes none.
+   *
+   * @default - the construct's id in kebab case, unless the kind fixes the name; the chart's namespace and labels
+   */
+  readonly metadata?: ApiObjectMetadata;
+
+  /**
+   * The escape hatch: fields to merge into the manifest, spelt as in the YAML and starting at its top.
+   *
+   * It is a JSON merge patch. Maps merge, a list replaces a list, and null removes a field. The result is checked like any other.
+   *
+   * @default - none
+   */
+  readonly overrides?: { [field: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
+}
+
+/** How an L2 describes its object to `Resource`. */
+export interface ResourceDefinition {
+  readonly kind: Kind;
+  /** The kind's preferred version, unless stated. */
+  readonly version?: string;
+  /** All that the user passed. */
+  readonly props: ResourceProps;
+  /** The name when the user gives none, for a kind that fixes or derives it. Otherwise it comes from the id. */
+  readonly name?: string;
+  /** The longest name to make from the id: 63, unless stated. */
+  readonly maxNameLength?: number;
+  /** The one namespace in which the kind works. It outranks the chart's. */
+  readonly namespace?: string;
+  /** Entries that the user's own metadata outranks. */
+  readonly labels?: Record<string, string>;
+  readonly annotations?: Record<string, string>;
+  /** Ids of warnings that fail synth for this object, because it is useless with them. */
+  readonly fatalWarnings?: readonly string[];
+  /** The fields beside `metadata`, from the L1's `toJson_` function. It is called on every render, so it must be pure. */
+  readonly body: () => object | undefined;
+}
+
+/** The base of every construct that stands for one Kubernetes object. It turns on the checks for its app. */
+export abstract class Resource extends Construct {
+  private object?: ResourceObject;
+
+  protected constructor(scope: Construct, id: string) {
+    super(scope, id);
+  }
+
+  /** The object that is synthesized. It is also the construct's default child. */
+  public get apiObject(): ApiObject {
+    if (!this.object) throw new Error(`${this.node.path}: Resource is the base of this library's constructs only; extend one of those`);
+    return this.object;
+  }
+
+  /** The object's name. */
+  public get name(): string {
+    const { name } = this.apiObject.metadata;
+    if (name === undefined) throw new Error(`${this.node.path} uses generateName, so only the cluster knows its name; set metadata.name`);
+    return name;
+  }
+
+  /** The object's namespace, if it has one. */
+  public get namespace(): string | undefined {
+    return this.apiObject.metadata.namespace || undefined;
+  }
+
+  /** The object's metadata, to add labels and annotations to. */
+  public get metadata(): ApiObjectMetadataDefinition {
+    return this.apiObject.metadata;
+  }
+
+  /** Makes this object come after others, in the output and in sync waves. */
+  public addDependency(...dependencies: IConstruct[]): void {
+    this.node.addDependency(...dependencies);
+  }
+
+  /** Patches the manifest. Paths use the field names of the YAML, and apply after `overrides`. */
+  public addJsonPatch(...patches: JsonPatch[]): void {
+    this.apiObject.addJsonPatch(...patches);
+  }
+
+  /**
+   * Hides one rule's findings on this object, and on those that it created.
+   *
+   * @param ruleId the id that the finding ends with
+   * @param reason why the rule does not apply here
+   */
+  public suppress(ruleId: string, reason: string): void {
+    Validation.suppress(this, ruleId, reason);
+  }
+
+  /**
+   * Creates the object. A subclass calls this once, from its constructor. It is no constructor argument because jsii
+   * would then make `ResourceDefinition` public.
+   *
+   * @internal
+   */
+  protected _define(definition: ResourceDefinition): void {
+    const { kind, props } = definition;
+    const given = props.metadata ?? {};
+    for (const field of ['name', 'namespace'] as const) {
+      if (typeof (given[field] ?? '') !== 'string') {
+        throw new Error(`${this.node.path}: metadata.${field} must be a string, not a Lazy or a token, because other objects refer to it`);
+      }
+    }
+
+    const namedFromId = given.name === undefined && given.generateName === undefined && definition.name === undefined;
+    const name = namedFromId ? nameFromId(this.node.id, definition.maxNameLength) : given.name ?? (given.generateName ? undefined : definition.name);
+    const namespace = kind.namespaced ? given.namespace ?? definition.namespace ?? Chart.of(this).namespace : undefined;
+
+    this.object = new ResourceObject(this, 'Resource', {
+      apiVersion: apiVersionOf(kind, definition.version),
+      kind: kind.kind,
+      metadata: { ...given, name, namespace: namespace ?? '' },
+      defaultLabels: definition.labels,
+      defaultAnnotations: definition.annotations,
+      body: definition.body,
+      overrides: props.overrides,
+      lazyProps: findLazyProps(props),
+    });
+    SynthChecks.of(this).register(this.object, {
+      defaultName: given.name === undefined ? name : undefined,
+      fatalWarnings: definition.fatalWarnings,
+    });
+  }
+}

@@ -1,0 +1,141 @@
+import { ApiObject, Chart } from 'cdk8s';
+import { IConstruct } from 'constructs';
+import { DependencyGraph } from './dependency-graph';
+import { RenderedChart, renderChart } from './rendered-chart';
+import { ObjectPolicy, Problem, SynthSettings, judgeCharts } from './synth-verdict';
+import { Transform, Transforms } from './transforms';
+import { jsonEqual } from '../manifest/json';
+import { Manifest } from '../manifest/manifest';
+import { groupBy } from '../manifest/maps';
+
+const INSTANCES = new WeakMap<IConstruct, SynthChecks>();
+
+/**
+ * Checks an app whenever it is synthesized.
+ *
+ * The only hook that cdk8s offers is a validation. It runs once at the start of `app.synth()` and again inside each
+ * `chart.toJson()`, and cannot tell which call is which. Checking the whole app every time would be quadratic, so each
+ * chart's `toJson` is wrapped: the first one after an app-wide check skips the hook, provided that its output is what was checked.
+ */
+export class SynthChecks {
+  public static of(construct: IConstruct): SynthChecks {
+    const { root } = construct.node;
+    let checks = INSTANCES.get(root);
+    if (!checks) INSTANCES.set(root, checks = new SynthChecks(root));
+    return checks;
+  }
+
+  public settings: SynthSettings = {};
+  private readonly transforms = new Transforms();
+  private readonly policies = new Map<ApiObject, ObjectPolicy>();
+  private readonly warned = new Set<string>();
+  private readonly wrappedCharts = new WeakMap<Chart, { readonly original: Chart['toJson']; readonly wrapper: Chart['toJson'] }>();
+  private readonly reporters = new WeakSet<IConstruct>();
+  private problems = new Map<IConstruct, Problem[]>();
+  private checkedOutput = new Map<Chart, readonly Manifest[]>();
+  private lastGraph?: DependencyGraph;
+  private muted = false;
+  private insideChart = false;
+
+  private constructor(private readonly root: IConstruct) {
+    root.node.addValidation({ validate: () => this.onValidate() });
+  }
+
+  /** The dependencies as of the synth under way. It is a new object for each synth, so it can key what a transform derives once. */
+  public get graph(): DependencyGraph {
+    return this.lastGraph ??= new DependencyGraph(this.root);
+  }
+
+  public register(object: ApiObject, policy: ObjectPolicy): void {
+    this.policies.set(object, policy);
+  }
+
+  /** Applies a transform to every object at or below a scope, those added later included. */
+  public addTransform(scope: IConstruct, transform: Transform): void {
+    this.transforms.add(scope, transform);
+  }
+
+  /**
+   * Renders every chart, each object once.
+   *
+   * @param honourOverrides false to bypass a chart's own `toJson`
+   */
+  public render(honourOverrides: boolean = true): RenderedChart[] {
+    const graph = this.lastGraph = new DependencyGraph(this.root);
+    const contents = graph.charts.map(chart => ({ chart, objects: graph.objectsOf(chart) }));
+    for (const { objects } of contents) objects.forEach(object => this.transforms.attach(object));
+
+    return this.whileMuted(() => contents.map(({ chart, objects }) => renderChart(chart, objects, honourOverrides && this.overridesToJson(chart))));
+  }
+
+  /** What fails the synth of these charts. Warnings that do not are printed, each once. */
+  public judge(charts: readonly RenderedChart[]): Problem[] {
+    const { problems, warnings } = judgeCharts(charts, this.settings, this.policies);
+    for (const warning of warnings) {
+      if (!this.warned.has(warning)) process.stderr.write(`warning: ${warning}\n`);
+      this.warned.add(warning);
+    }
+    return problems;
+  }
+
+  /** Runs code that calls cdk8s's validations, without this hook. */
+  public whileMuted<T>(action: () => T): T {
+    const wasMuted = this.muted;
+    this.muted = true;
+    this.problems = new Map();
+    try {
+      return action();
+    } finally {
+      this.muted = wasMuted;
+    }
+  }
+
+  private onValidate(): string[] {
+    if (this.muted) return [];
+    this.checkedOutput = new Map();
+    const charts = this.render();
+    this.problems = groupBy(this.judge(charts), problem => problem.construct);
+
+    // cdk8s validates the root first, and prefixes each error with the path of the construct that returned it.
+    for (const construct of this.problems.keys()) {
+      if (this.reporters.has(construct)) continue;
+      this.reporters.add(construct);
+      construct.node.addValidation({ validate: () => (this.problems.get(construct) ?? []).map(problem => problem.text) });
+    }
+    for (const { chart, manifests } of charts) {
+      this.watch(chart);
+      if (this.problems.size === 0 && !this.insideChart) this.checkedOutput.set(chart, manifests);
+    }
+    return [];
+  }
+
+  /** A chart that cannot be wrapped, because another language overrides its `toJson`, runs the hook every time. */
+  private watch(chart: Chart): void {
+    if (this.wrappedCharts.has(chart)) return;
+    const original = chart.toJson;
+    const value = (): Manifest[] => this.synthChart(chart, () => original.call(chart));
+    if (Reflect.defineProperty(chart, 'toJson', { value, configurable: true, writable: true })) this.wrappedCharts.set(chart, { original, wrapper: value });
+  }
+
+  private synthChart(chart: Chart, toJson: () => Manifest[]): Manifest[] {
+    if (this.muted) return toJson();
+    const checked = this.checkedOutput.get(chart);
+    this.checkedOutput.delete(chart);
+    if (checked) {
+      const output = this.whileMuted(toJson);
+      if (jsonEqual(output, checked as Manifest[])) return output;
+    }
+
+    this.insideChart = true;
+    try {
+      return toJson();
+    } finally {
+      this.insideChart = false;
+    }
+  }
+
+  private overridesToJson(chart: Chart): boolean {
+    const wrapped = this.wrappedCharts.get(chart);
+    return (chart.toJson === wrapped?.wrapper ? wrapped.original : chart.toJson) !== Chart.prototype.toJson;
+  }
+}

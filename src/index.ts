@@ -1,0 +1,14 @@
+export { App, type AppProps } from './core/app';
+export { type BindingConsumer, type BindingSource, type IBindable } from './core/binding';
+export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
+export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
+export { Resource, type ResourceProps } from './core/resource';
+export { type SynthValidationOptions, Validation, type ValidationOptions } from './core/validation';
+export { type ObjectIdentity } from './manifest/manifest';
+export { type Finding, Severity, type ValidationReport, type ValidationSummary } from './validation/finding';
+
+export * as appcat from './appcat';
+export * as gardener from './gardener';
+export * as machineapi from './machineapi';
+export * as openshift from './openshift';
+export * as servicebinding from './servicebinding';
