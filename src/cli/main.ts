@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+/* eslint-disable @typescript-eslint/no-require-imports */
+import { Command, CommanderError } from 'commander';
+import { exitWithFailure } from './terminal';
+import { InputError } from '../manifest/input-error';
+
+interface Entry {
+  readonly name: string;
+  readonly summary: string;
+  /** Only the command that runs is loaded, so none pays for another's imports. */
+  load(): { define(command: Command): void };
+}
+
+/** A command is a file in `commands/` that exports `define`, and a line here. */
+const COMMANDS: readonly Entry[] = [
+  { name: 'validate', summary: 'check manifests as the cluster would', load: () => require('./commands/validate') },
+];
+
+async function main(args: readonly string[]): Promise<void> {
+  const { version, description } = require('../../../package.json');
+  const program = new Command('cdk8s-platform')
+    .description(description)
+    .version(version)
+    .configureHelp({ subcommandTerm: command => command.name() })
+    .addHelpText('afterAll', '\nExit codes: 0 fine, 1 the input has a problem, 2 the command could not run.')
+    .exitOverride();
+
+  const wanted = args.find(arg => arg !== 'help' && !arg.startsWith('-'));
+  for (const { name, summary, load } of COMMANDS) {
+    const command = program.command(name).summary(summary).description(summary);
+    if (name === wanted) load().define(command);
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    // Commander has printed its message, or the help that was asked for.
+    if (error.exitCode !== 0) process.exitCode = 2;
+  } else {
+    exitWithFailure(error instanceof InputError ? error.message : `unexpected ${error}`);
+  }
+}
+
+// A reader such as `head` may leave early. That is no failure, and the verdict still stands.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') exitWithFailure(`cannot write the result: ${error.message}`);
+});
+process.stderr.on('error', () => {});
+
+main(process.argv.slice(2)).catch(fail);
