@@ -1,6 +1,7 @@
 import { cdk8s, javascript, typescript } from 'projen';
 import { configureBuild } from './projenrc/build';
 import { configureLint } from './projenrc/lint';
+import { configureSchemas } from './projenrc/schemas/tasks';
 
 /** The project has no home yet. Every package's metadata is derived from this address. */
 const REPOSITORY = 'https://example.org/cdk8s-platform.git';
@@ -65,5 +66,6 @@ project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 
 configureBuild(project);
 configureLint(project);
+configureSchemas(project);
 
 project.synth();

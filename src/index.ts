@@ -9,6 +9,7 @@ export { type Finding, Severity, type ValidationReport, type ValidationSummary }
 
 export * as appcat from './appcat';
 export * as gardener from './gardener';
+export * as l1 from '../imports';
 export * as machineapi from './machineapi';
 export * as openshift from './openshift';
 export * as servicebinding from './servicebinding';
