@@ -1,9 +1,17 @@
 export { App, type AppProps } from './core/app';
 export { type BindingConsumer, type BindingSource, type IBindable } from './core/binding';
+export { ArgoCd, Flux, Pulumi } from './core/gitops';
+export { Conditions, Health } from './core/health';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceProps } from './core/resource';
 export { type SynthValidationOptions, Validation, type ValidationOptions } from './core/validation';
+export { type Condition, ConditionStatus } from './health/condition';
+export { ConditionDialect, type ConditionProblem } from './health/dialect';
+export type {
+  ArgoCdHealthCheck, ArgoCdIgnoreDifference, ArgoCdOptions, FluxHealthCheck, HealthCheckOptions, IgnoreDifferencesOptions,
+} from './health/gitops';
+export { HealthStatus, type ObjectHealth } from './health/status';
 export { type ObjectIdentity } from './manifest/manifest';
 export { type Finding, Severity, type ValidationReport, type ValidationSummary } from './validation/finding';
 
