@@ -1,9 +1,11 @@
+import { EFFECTS } from './effects';
 import { KINDS } from './kinds';
+import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
 
 export const openshift: FamilyRules = {
   name: 'openshift',
   kinds: KINDS,
-  rules: [],
-  effects: [],
+  rules: RULES,
+  effects: EFFECTS,
 };

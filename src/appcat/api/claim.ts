@@ -1,0 +1,54 @@
+import { FORGEJO, KEYCLOAK, KINDS, MARIADB, MINIO, NEXTCLOUD, OBJECT_BUCKET, POSTGRESQL, REDIS } from './kinds';
+import { FieldPath } from '../../manifest/field-path';
+import { stringAt } from '../../manifest/json';
+import { Manifest } from '../../manifest/manifest';
+
+/** The kinds that run something, and so have a size and a maintenance window. */
+export const SERVICES = KINDS.filter(kind => kind !== OBJECT_BUCKET);
+
+/** AppCat builds the names of other objects from a claim's, which leaves less than the usual 63 characters. */
+export const MAX_NAME_LENGTH: Readonly<Record<string, number>> = {
+  [POSTGRESQL.kind]: 30,
+  [REDIS.kind]: 37,
+  [MARIADB.kind]: 30,
+  [KEYCLOAK.kind]: 27,
+  [NEXTCLOUD.kind]: 27,
+  [FORGEJO.kind]: 27,
+  [MINIO.kind]: 37,
+};
+
+/** The instances that the guaranteed service level starts at. The other kinds cannot run more than one. */
+export const GUARANTEED_INSTANCES: Readonly<Record<string, number | undefined>> = {
+  [POSTGRESQL.kind]: 2,
+  [KEYCLOAK.kind]: 2,
+  [REDIS.kind]: 3,
+  [MARIADB.kind]: 3,
+};
+
+export const CLOUD_NATIVE_PG = 'vshnpostgrescnpg.vshn.appcat.vshn.io';
+
+/** The path of a field below `spec.parameters`. */
+export function parameter(...path: FieldPath): FieldPath {
+  return ['spec', 'parameters', ...path];
+}
+
+export const INSTANCES = parameter('instances');
+export const DELETION_PROTECTION = parameter('security', 'deletionProtection');
+export const PIN_IMAGE_TAG = parameter('maintenance', 'pinImageTag');
+export const MAJOR_VERSION = parameter('service', 'majorVersion');
+export const VERSION = parameter('service', 'version');
+export const BUCKET_DELETION_POLICY = parameter('bucketDeletionPolicy');
+/** The parameters of the PostgreSQL that Keycloak and Nextcloud bring along. */
+export const NESTED_POSTGRESQL = parameter('service', 'postgreSQLParameters');
+
+export function compositionOf(claim: Manifest | undefined): string {
+  return stringAt(claim, 'spec', 'compositionRef', 'name') ?? '';
+}
+
+/** Whether one version is below another, with missing parts read as 0. False unless both are one to three numbers. */
+export function isOlder(version: string | undefined, than: string | undefined): boolean {
+  const [a, b] = [version, than].map(text => /^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?$/.exec(text?.trim() ?? ''));
+  if (!a || !b) return false;
+  const difference = [1, 2, 3].map(part => Number(a[part] ?? 0) - Number(b[part] ?? 0)).find(step => step !== 0) ?? 0;
+  return difference < 0;
+}

@@ -1,0 +1,95 @@
+import { INSTANCES, parameter } from './claim';
+import { FORGEJO, KEYCLOAK, MARIADB, MINIO, NEXTCLOUD, OBJECT_BUCKET, POSTGRESQL, REDIS } from './kinds';
+import { FieldPath } from '../../manifest/field-path';
+import { booleanAt, listAt, numberAt, stringAt } from '../../manifest/json';
+import { Manifest } from '../../manifest/manifest';
+import { YieldedSecret } from '../../manifest/secret';
+
+// The keys of each connection Secret by what they hold, from vshn/appcat pkg/comp-functions/functions.
+
+const CA = { caCertificate: 'ca.crt' };
+const KEY_PAIR = { certificate: 'tls.crt', privateKey: 'tls.key' };
+const ACCESS_KEY = { accessKeyId: 'AWS_ACCESS_KEY_ID', secretAccessKey: 'AWS_SECRET_ACCESS_KEY' };
+
+export const POSTGRESQL_KEYS = {
+  host: 'POSTGRESQL_HOST',
+  port: 'POSTGRESQL_PORT',
+  username: 'POSTGRESQL_USER',
+  password: 'POSTGRESQL_PASSWORD',
+  database: 'POSTGRESQL_DB',
+  uri: 'POSTGRESQL_URL',
+  ...CA,
+};
+export const REDIS_KEYS = { host: 'REDIS_HOST', port: 'REDIS_PORT', username: 'REDIS_USERNAME', password: 'REDIS_PASSWORD', uri: 'REDIS_URL', ...CA, ...KEY_PAIR };
+export const MARIADB_KEYS = { host: 'MARIADB_HOST', port: 'MARIADB_PORT', username: 'MARIADB_USERNAME', password: 'MARIADB_PASSWORD', uri: 'MARIADB_URL', ...CA };
+export const MARIADB_USER_KEYS = { ...MARIADB_KEYS, database: 'MARIADB_DB' };
+export const KEYCLOAK_KEYS = { host: 'KEYCLOAK_HOST', username: 'KEYCLOAK_USERNAME', password: 'KEYCLOAK_PASSWORD' };
+export const NEXTCLOUD_KEYS = { host: 'NEXTCLOUD_HOST', username: 'NEXTCLOUD_USERNAME', password: 'NEXTCLOUD_PASSWORD' };
+export const FORGEJO_KEYS = { host: 'FORGEJO_HOST', username: 'FORGEJO_USERNAME', password: 'FORGEJO_PASSWORD' };
+export const MINIO_KEYS = { uri: 'MINIO_URL', ...ACCESS_KEY };
+export const BUCKET_KEYS = { endpoint: 'ENDPOINT', uri: 'ENDPOINT_URL', bucketName: 'BUCKET_NAME', region: 'AWS_REGION', ...ACCESS_KEY };
+
+export const CONNECTION_SECRET_NAME = ['spec', 'writeConnectionSecretToRef', 'name'];
+export const ACCESS = parameter('service', 'access');
+
+const USER_KEYS: Readonly<Record<string, readonly string[] | undefined>> = {
+  [POSTGRESQL.kind]: Object.values({ ...POSTGRESQL_KEYS, ...KEY_PAIR }),
+  [MARIADB.kind]: Object.values(MARIADB_USER_KEYS),
+};
+
+const MAIN_KEYS: Readonly<Record<string, (claim: Manifest) => string[]>> = {
+  [POSTGRESQL.kind]: claim => [...Object.values({ ...POSTGRESQL_KEYS, ...KEY_PAIR }), ...loadBalancerKeys(claim)],
+  [REDIS.kind]: claim => [...Object.values(REDIS_KEYS), ...only((numberAt(claim, ...INSTANCES) ?? 1) > 1, 'SENTINEL_HOSTS')],
+  [MARIADB.kind]: claim => [...Object.values(MARIADB_KEYS), ...loadBalancerKeys(claim)],
+  [KEYCLOAK.kind]: () => Object.values({ ...KEYCLOAK_KEYS, ...CA }),
+  [NEXTCLOUD.kind]: claim => [...Object.values(NEXTCLOUD_KEYS), ...only(isEnabled(claim, 'collabora'), 'COLLABORA_HOST')],
+  [FORGEJO.kind]: claim => [...Object.values(FORGEJO_KEYS), 'FORGEJO_URL', ...only(isEnabled(claim, 'ssh'), 'FORGEJO_SSH_HOST', 'FORGEJO_SSH_PORT')],
+  [MINIO.kind]: () => Object.values(MINIO_KEYS),
+  [OBJECT_BUCKET.kind]: () => Object.values(BUCKET_KEYS),
+};
+
+export interface ConnectionSecret extends YieldedSecret {
+  /** The field of the claim that the name comes from. */
+  readonly path: FieldPath;
+  /** Undefined for the claim's main Secret. */
+  readonly user?: string;
+}
+
+/** The name that AppCat gives the Secret of a user who names none. */
+export function defaultUserSecretName(claimName: string, user: string): string {
+  return `${claimName}-${user}`;
+}
+
+/** The main Secret of a claim, and one for each of its users. */
+export function secretsOf(claim: Manifest): ConnectionSecret[] {
+  const namespace = stringAt(claim, 'metadata', 'namespace') || undefined;
+  const mainName = stringAt(claim, ...CONNECTION_SECRET_NAME);
+  const secrets: ConnectionSecret[] = mainName ? [{ name: mainName, namespace, keys: MAIN_KEYS[claim.kind](claim), path: CONNECTION_SECRET_NAME }] : [];
+
+  const keys = USER_KEYS[claim.kind];
+  if (!keys) return secrets;
+  const claimName = stringAt(claim, 'metadata', 'name');
+  listAt(claim, ...ACCESS).forEach((access, index) => {
+    const user = stringAt(access, 'user');
+    const name = stringAt(access, 'writeConnectionSecretToRef', 'name');
+    if (name) {
+      const path = [...ACCESS, index, 'writeConnectionSecretToRef', 'name'];
+      secrets.push({ name, namespace: stringAt(access, 'writeConnectionSecretToRef', 'namespace'), keys, path, user });
+    } else if (claimName && user) {
+      secrets.push({ name: defaultUserSecretName(claimName, user), namespace, keys, path: [...ACCESS, index, 'user'], user });
+    }
+  });
+  return secrets;
+}
+
+function only(condition: boolean, ...keys: string[]): string[] {
+  return condition ? keys : [];
+}
+
+function isEnabled(claim: Manifest, feature: string): boolean {
+  return booleanAt(claim, ...parameter('service', feature, 'enabled')) ?? false;
+}
+
+function loadBalancerKeys(claim: Manifest): string[] {
+  return only(stringAt(claim, ...parameter('network', 'serviceType')) === 'LoadBalancer', 'LOADBALANCER_IP');
+}

@@ -1,0 +1,58 @@
+import { NESTED_POSTGRESQL, SERVICES, parameter } from './claim';
+import { DISK, describeDisk, diskOf } from './disk';
+import { webhookRule, webhookSource } from './webhook';
+import { isWithin } from '../../manifest/field-path';
+import { leaves, mapAt, stringAt } from '../../manifest/json';
+import { Manifest } from '../../manifest/manifest';
+import { parseQuantity } from '../../manifest/quantity';
+import { Severity } from '../../validation/finding';
+import { quote } from '../../validation/wording';
+
+const SIZES = [parameter('size'), [...NESTED_POSTGRESQL, 'size']];
+
+const diskShrink = webhookRule({
+  id: 'appcat/disk-shrink',
+  severity: Severity.ERROR,
+  summary: 'A disk never shrinks. Where a size comes from a plan, the stock plans are assumed and the finding is a warning.',
+  source: webhookSource('default_handler.go'),
+  kinds: SERVICES,
+  operations: ['update'],
+  check({ object, stored }, report) {
+    const before = stored && diskOf(stored);
+    const after = diskOf(object);
+    if (!before || !after || after.bytes >= before.bytes) return;
+    const message = `a disk cannot shrink, and this one goes from ${describeDisk(before)} to ${describeDisk(after)}`;
+    const hint = `set disk to ${quote(before.quantity)} or more`;
+    if (before.plan || after.plan) {
+      report(DISK, message, `${hint}, unless this cluster's plans have other disks`, { severity: Severity.WARNING });
+    } else {
+      report(DISK, message, hint);
+    }
+  },
+});
+
+const quantityFormat = webhookRule({
+  id: 'appcat/quantity-format',
+  severity: Severity.WARNING,
+  summary: 'Every size is a Kubernetes quantity. A bad disk size is an error in an update, where it is compared with the old one.',
+  source: webhookSource('default_handler.go'),
+  kinds: SERVICES,
+  check({ object, stored }, report) {
+    for (const size of SIZES) {
+      for (const [path, value] of leaves(mapAt(object, ...size), size)) {
+        if (path.at(-1) === 'plan' || typeof value !== 'string' || value === '' || parseQuantity(value) !== undefined) continue;
+        const severity = stored && isWithin(path, DISK) && clusterKnowsDisk(stored) ? Severity.ERROR : Severity.WARNING;
+        const example = String(path.at(-1)).startsWith('cpu') ? '"500m" or "2"' : '"512Mi" or "20Gi"';
+        report(path, `${quote(value)} is not a quantity, so the service cannot be provisioned`, `write it like ${example}`, { severity });
+      }
+    }
+  },
+});
+
+/** Without a stated disk a plan is in force, and the cluster knows its own plans. */
+function clusterKnowsDisk(claim: Manifest): boolean {
+  const stated = stringAt(claim, ...DISK);
+  return !stated || parseQuantity(stated) !== undefined;
+}
+
+export const SIZE_RULES = [diskShrink, quantityFormat];
