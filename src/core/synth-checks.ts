@@ -68,9 +68,14 @@ export class SynthChecks {
     return this.whileMuted(() => contents.map(({ chart, objects }) => renderChart(chart, objects, honourOverrides && this.overridesToJson(chart))));
   }
 
+  /** What fails the synth of these charts, and what would only be printed. */
+  public verdict(charts: readonly RenderedChart[]): { problems: Problem[]; warnings: string[] } {
+    return judgeCharts(charts, this.settings, this.policies);
+  }
+
   /** What fails the synth of these charts. Warnings that do not are printed, each once. */
   public judge(charts: readonly RenderedChart[]): Problem[] {
-    const { problems, warnings } = judgeCharts(charts, this.settings, this.policies);
+    const { problems, warnings } = this.verdict(charts);
     for (const warning of warnings) {
       if (!this.warned.has(warning)) process.stderr.write(`warning: ${warning}\n`);
       this.warned.add(warning);

@@ -25,6 +25,7 @@ export interface ObjectPolicy {
 export interface Problem {
   readonly construct: IConstruct;
   readonly text: string;
+  readonly finding?: Finding;
 }
 
 interface ConstructDocument extends Document {
@@ -55,7 +56,7 @@ export function judgeCharts(
     if (clashing.has(construct) && finding.path === 'metadata.name') continue;
     const text = printable(formatFinding(finding));
     if (isFatal(finding, settings, author && policies.get(author))) {
-      problems.push({ construct, text });
+      problems.push({ construct, text, finding });
     } else {
       warnings.push(`[${printable(construct.node.path)}] ${text}`);
     }

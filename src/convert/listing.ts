@@ -1,0 +1,67 @@
+import { Draft } from './draft';
+import { Expression, Invocation, PACKAGE, standIn, symbolic, walk } from './expression';
+import { Namer, camelCase } from './naming';
+import { Printer, comment } from './printer';
+import { Source } from './source';
+import { invocationOf } from './statement';
+import * as core from '../core/validation';
+import { Finding } from '../validation/finding';
+
+const Validation = symbolic('Validation', core.Validation);
+
+const SUPPRESSION_REASON = 'The converted manifest already had this error';
+
+/** The text of a program. */
+export interface Listing {
+  readonly text: string;
+  /** Each object's share of it. */
+  readonly code: ReadonlyMap<Source, string>;
+}
+
+/** @param errors those of the input, each of which gets a suppression */
+export function listProgram(draft: Draft, errors: ReadonlyMap<Source, readonly Finding[]>): Listing {
+  const lines = new Map<Source, (Invocation | string)[]>();
+  for (const [source, statement] of draft.statements) {
+    const findings = errors.get(source) ?? [];
+    const suppressions = [...new Set(findings.map(finding => finding.rule))].flatMap(rule => [
+      ...findings.filter(finding => finding.rule === rule).map(({ path, message, hint }) => comment(`FIXME ${path}: ${message}; ${hint}`)),
+      invocationOf(Validation.suppress(statement.variable(), rule, SUPPRESSION_REASON)),
+    ]);
+    lines.set(source, [statement.creation, ...statement.followUps, ...suppressions]);
+  }
+
+  const printer = new Printer(nameVariables(draft, [...lines.values()].flat().filter(line => typeof line !== 'string')));
+  const code = new Map([...lines].map(([source, own]) => [source, own.map(line => typeof line === 'string' ? line : printer.statement(line)).join('\n')]));
+  const body = [
+    [draft.app, ...draft.charts.map(({ chart }) => chart)].map(scope => printer.statement(invocationOf(scope))).join('\n'),
+    ...code.values(),
+    printer.statement(invocationOf(draft.app.synth())),
+  ];
+  const imports = ['cdk8s', PACKAGE].map(module => `import { ${[...printer.imports.get(module) ?? []].sort().join(', ')} } from '${module}';`);
+  return { text: `${[imports.join('\n'), ...body].join('\n\n')}\n`, code };
+}
+
+/** Only a construct that another line uses gets a variable, so that the program has no unused one. */
+function nameVariables(draft: Draft, invocations: readonly Invocation[]): Map<Expression, string> {
+  const creations = new Set<Expression>([...draft.statements.values()].map(statement => statement.creation));
+  const used = new Set<Expression>();
+  const imported = new Set<string>();
+  for (const { callee, args } of invocations) {
+    walk([standIn(callee), args], expression => {
+      if (expression.type === 'name') imported.add(expression.name);
+      if (creations.has(expression)) used.add(expression);
+      return !creations.has(expression);
+    });
+  }
+
+  const namer = Namer.forVariables(imported);
+  const variables = new Map<Expression, string>([[invocationOf(draft.app), namer.take('app')]]);
+  for (const { id, chart } of draft.charts) {
+    variables.set(invocationOf(chart), namer.take(draft.charts.length === 1 ? 'chart' : camelCase(`${id} chart`)));
+  }
+  for (const [source, { creation }] of draft.statements) {
+    const id = draft.ids.get(source)!;
+    if (used.has(creation)) variables.set(creation, namer.take(camelCase(id), camelCase(`${id} ${source.identity.kind}`) || 'object'));
+  }
+  return variables;
+}

@@ -1,0 +1,117 @@
+import { IConstruct } from 'constructs';
+import { Converter } from './converter';
+import { Draft } from './draft';
+import { listProgram } from './listing';
+import { Source, prepareSource } from './source';
+import { apiObjectOf } from '../core/references';
+import { SynthChecks } from '../core/synth-checks';
+import { InputError } from '../manifest/input-error';
+import { jsonEqual } from '../manifest/json';
+import { groupKindOf, kindKey } from '../manifest/kind';
+import { Document, ObjectIdentity, formatIdentity } from '../manifest/manifest';
+import { append } from '../manifest/maps';
+import { Finding, Severity } from '../validation/finding';
+
+export interface ConvertOptions {
+  /** Leave out what the cluster reads as unset. */
+  readonly tidy?: boolean;
+}
+
+export interface ConvertedObject {
+  readonly identity: ObjectIdentity;
+  /** Whether a family has a converter for its kind. */
+  readonly known: boolean;
+  readonly isL2: boolean;
+  /** Whether it needs `overrides` or a patch. */
+  readonly mended: boolean;
+  readonly code: string;
+}
+
+export interface Conversion {
+  /** A complete TypeScript program, with a chart for each scope of the input. */
+  readonly program: string;
+  readonly objects: readonly ConvertedObject[];
+  /** What was left out, and what the user must look at. */
+  readonly notes: readonly string[];
+}
+
+/** What running a whole draft showed. */
+interface Outcome {
+  /** The objects that did not come back as they went in, or that fail the synth without an error of their own. */
+  readonly unfit: ReadonlySet<Source>;
+  readonly errors: ReadonlyMap<Source, readonly Finding[]>;
+}
+
+/** Writes a program that synthesizes the documents, and proves it by running the program's expressions. */
+export function convert(documents: readonly Document[], converters: readonly Converter[], options: ConvertOptions = {}): Conversion {
+  const byKind = new Map(converters.map(converter => [kindKey(converter.kind), converter]));
+  const sources = documents.map(document => prepareSource(document, byKind.get(kindKey(groupKindOf(document.manifest))), options.tidy ?? false));
+  const { draft, errors } = settle(sources);
+  const { text, code } = listProgram(draft, errors);
+
+  const objects = sources.map((source): ConvertedObject => {
+    const { isL2, mended } = draft.statements.get(source)!;
+    return { identity: source.identity, known: source.converter !== undefined, isL2, mended, code: code.get(source)! };
+  });
+  const fallbacks = objects.filter(({ known, isL2 }) => known && !isL2)
+    .map(({ identity }) => `${formatIdentity(identity)}: its construct cannot express it, so it is a plain ApiObject`);
+  return { program: text, objects, notes: [...sources.flatMap(source => source.notes), ...fallbacks] };
+}
+
+/** Constructs that are right alone can still disturb each other. Each round gives up on those that did, so this ends. */
+function settle(sources: readonly Source[]): { draft: Draft; errors: Outcome['errors'] } {
+  const plain = new Set<Source>();
+  let crossChartReferences = true;
+  for (;;) {
+    const draft = new Draft(sources, { plain, crossChartReferences });
+    const outcome = run(draft);
+    if (outcome?.unfit.size === 0) return { draft, errors: outcome.errors };
+    if (!outcome && crossChartReferences) {
+      crossChartReferences = false;
+      continue;
+    }
+
+    const constructs = sources.filter(source => draft.statements.get(source)!.isL2);
+    if (constructs.length === 0) throw new InputError('cdk8s cannot write these objects together as they stand');
+    const unfit = constructs.filter(source => outcome?.unfit.has(source));
+    for (const source of unfit.length > 0 ? unfit : constructs) plain.add(source);
+  }
+}
+
+/** Undefined if the program throws. */
+function run(draft: Draft): Outcome | undefined {
+  const execution = draft.execution();
+  const checks = SynthChecks.of(execution.value(draft.app));
+  const sourceOf = new Map<IConstruct | undefined, Source>();
+  let charts;
+  try {
+    for (const { chart } of draft.charts) execution.value(chart);
+    for (const [source, statement] of draft.statements) {
+      const construct = execution.run(statement);
+      sourceOf.set(construct, source).set(apiObjectOf(construct), source);
+    }
+    charts = checks.render();
+  } catch {
+    return undefined;
+  }
+
+  const unfit = new Set<Source>();
+  for (const { manifests, authors } of charts) {
+    for (const [index, manifest] of manifests.entries()) {
+      const source = sourceOf.get(authors[index]);
+      if (!source) return undefined;
+      if (!jsonEqual(manifest, source.wanted)) unfit.add(source);
+    }
+  }
+
+  const errors = new Map<Source, Finding[]>();
+  for (const { construct, finding } of checks.verdict(charts).problems) {
+    const source = sourceOf.get(construct)!;
+    if (finding?.severity === Severity.ERROR) {
+      append(errors, source, finding);
+    } else {
+      unfit.add(source);
+    }
+  }
+  return { unfit, errors };
+}
