@@ -9,6 +9,15 @@ export function configureSchemas(project: cdk.JsiiProject): void {
   });
   schemas.spawn(imports);
 
+  const validators = project.addTask('validators', {
+    description: 'Compile schemas/ to lib/validators/, unless that is up to date',
+    exec: 'tsx projenrc/schemas/compile.ts',
+  });
+  project.compileTask.spawn(validators);
+  project.jest!.config.globalSetup = '<rootDir>/projenrc/schemas/compile.ts';
+  // One name that leads to the same files from src/, where the tests run, and from lib/src/.
+  project.package.addField('imports', { '#validators/*': './lib/validators/*.js' });
+
   for (const generated of ['/imports/**', '/schemas/*.json']) project.gitattributes.addAttributes(generated, 'linguist-generated');
   project.eslint?.addIgnorePattern('/imports/');
 }

@@ -1,9 +1,9 @@
 import { applyOnto, lastAppliedOf } from './apply';
 import { FamilyRules } from './family';
 import { Fault, Subject } from './rule';
-import { checkSchema, decode } from './schema';
+import { checkSchema, decode, inVersionOf } from './schema';
 import { isExport, withoutClusterFields } from '../manifest/cluster-fields';
-import { jsonEqual } from '../manifest/json';
+import { at, jsonEqual } from '../manifest/json';
 import { Kind, groupKindOf, kindKey } from '../manifest/kind';
 import { Document, Manifest, ObjectIdentity, identify } from '../manifest/manifest';
 
@@ -37,11 +37,14 @@ export class Admitter {
     let unchanged = false;
 
     if (previous) {
-      const stored = this.storedFormOf(previous);
+      const stored = this.storedFormOf(kind ? inVersionOf(kind, previous, written) : previous);
       const lastApplied = lastAppliedOf(previous);
-      const faults: Fault[] = [];
+      const decodingFaults: Fault[] = [];
       const merged = applyOnto(stored, lastApplied, written);
-      const object = this.withDefaults(merged, 'update', faults);
+      const object = this.withDefaults(merged, 'update', decodingFaults);
+      if (object && stored.status !== undefined) object.status = stored.status;
+      // A field that only the stored object has is one of another version, which the server would have converted.
+      const faults = decodingFaults.filter(({ path }) => at(written, ...path) !== undefined);
       unchanged = isExport(previous) ? jsonEqual(object, stored) : jsonEqual(withoutClusterFields(written), lastApplied);
       if (!unchanged) {
         if (kind && object) checkSchema(kind, object, stored, faults);

@@ -162,7 +162,8 @@ export class ApiServer {
     const answer = await text(response);
     const status = response.statusCode!;
     const isJson = response.headers['content-type']?.includes('json');
-    return { status, ok: status >= 200 && status < 300, body: isJson ? JSON.parse(answer) : answer, warnings: response.headersDistinct.warning ?? [] };
+    const warnings = response.headersDistinct.warning ?? [];
+    return { status, ok: status >= 200 && status < 300, body: isJson ? JSON.parse(answer) : answer, warnings };
   }
 
   /** The server's verdict on creating an object, with strict field validation. Only its namespace is stored. */

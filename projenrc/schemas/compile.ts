@@ -1,0 +1,33 @@
+// Writes lib/validators/ from schemas/. It is a step of the compile task, and Jest's global setup.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, SCHEMAS_DIR, isAggregated, readCrds } from './crd';
+import { validatorCode } from './validator-code';
+
+const OUTPUT = join(ROOT, 'lib', 'validators');
+const STAMP = join(OUTPUT, 'inputs.sha256');
+
+function digestOfInputs(): string {
+  const hash = createHash('sha256').update(readFileSync(require.resolve('ajv/package.json')));
+  for (const folder of [SCHEMAS_DIR, __dirname, join(ROOT, 'src', 'validation', 'schema')]) {
+    for (const file of readdirSync(folder).sort().filter(name => /\.(json|ts)$/.test(name))) hash.update(readFileSync(join(folder, file)));
+  }
+  return hash.digest('hex');
+}
+
+export default function compileValidators(): void {
+  const digest = digestOfInputs();
+  if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === digest) return;
+
+  rmSync(OUTPUT, { recursive: true, force: true });
+  mkdirSync(OUTPUT, { recursive: true });
+  for (const crd of readCrds()) {
+    for (const { name, schema } of crd.spec.versions.filter(version => version.served)) {
+      writeFileSync(join(OUTPUT, `${crd.metadata.name}.${name}.js`), validatorCode(schema.openAPIV3Schema, isAggregated(crd)));
+    }
+  }
+  writeFileSync(STAMP, digest);
+}
+
+if (require.main === module) compileValidators();
