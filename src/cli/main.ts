@@ -14,6 +14,7 @@ interface Entry {
 /** A command is a file in `commands/` that exports `define`, and a line here. */
 const COMMANDS: readonly Entry[] = [
   { name: 'validate', summary: 'check manifests as the cluster would', load: () => require('./commands/validate') },
+  { name: 'convert', summary: 'turn manifests into a TypeScript program', load: () => require('./commands/convert') },
 ];
 
 async function main(args: readonly string[]): Promise<void> {

@@ -2,7 +2,7 @@ import { IConstruct } from 'constructs';
 import { Converter } from './converter';
 import { Draft } from './draft';
 import { listProgram } from './listing';
-import { Source, prepareSource } from './source';
+import { Note, Source, prepareSource } from './source';
 import { apiObjectOf } from '../core/references';
 import { SynthChecks } from '../core/synth-checks';
 import { InputError } from '../manifest/input-error';
@@ -32,7 +32,7 @@ export interface Conversion {
   readonly program: string;
   readonly objects: readonly ConvertedObject[];
   /** What was left out, and what the user must look at. */
-  readonly notes: readonly string[];
+  readonly notes: readonly Note[];
 }
 
 /** What running a whole draft showed. */
@@ -54,7 +54,7 @@ export function convert(documents: readonly Document[], converters: readonly Con
     return { identity: source.identity, known: source.converter !== undefined, isL2, mended, code: code.get(source)! };
   });
   const fallbacks = objects.filter(({ known, isL2 }) => known && !isL2)
-    .map(({ identity }) => `${formatIdentity(identity)}: its construct cannot express it, so it is a plain ApiObject`);
+    .map(({ identity }): Note => ({ level: 'note', text: `${formatIdentity(identity)}: its construct cannot express it, so it is a plain ApiObject` }));
   return { program: text, objects, notes: [...sources.flatMap(source => source.notes), ...fallbacks] };
 }
 

@@ -13,16 +13,21 @@ export interface Source {
   readonly identity: ObjectIdentity;
   readonly wanted: Manifest;
   readonly converter?: Converter;
-  /** What the user must be told about it. */
-  readonly notes: string[];
+  readonly notes: Note[];
+}
+
+/** Something that the user must be told. */
+export interface Note {
+  readonly level: 'note' | 'warning';
+  readonly text: string;
 }
 
 /** Takes out what a cluster wrote, and with `tidy` what it reads as unset, and notes each field that goes. */
 export function prepareSource(document: Document, converter: Converter | undefined, tidy: boolean): Source {
   const { manifest } = document;
   const identity = identify(manifest);
-  const notes: string[] = [];
-  const note = (text: string): void => void notes.push(`${formatIdentity(identity)}: ${text}`);
+  const notes: Note[] = [];
+  const note = (text: string, level: Note['level'] = 'note'): void => void notes.push({ level, text: `${formatIdentity(identity)}: ${text}` });
 
   const wanted = cloneJson(withoutClusterFields(manifest));
   for (const path of converter?.clusterFields ?? []) remove(wanted, path);
@@ -38,10 +43,10 @@ export function prepareSource(document: Document, converter: Converter | undefin
   }
 
   if (isKind(manifest, SECRET) && dataKeys(manifest).length > 0) {
-    note('warning: the data of this Secret is now in the code; move it to a secret store before you commit the program');
+    note('the data of this Secret is now in the code; move it to a secret store before you commit the program', 'warning');
   }
   for (const [path, leaf] of leaves(wanted)) {
-    if (Number.isInteger(leaf) && !Number.isSafeInteger(leaf)) note(`warning: ${formatPath(path)} is too large for JavaScript, and may be rounded`);
+    if (Number.isInteger(leaf) && !Number.isSafeInteger(leaf)) note(`${formatPath(path)} is too large for JavaScript, and may be rounded`, 'warning');
   }
   return { document, identity, wanted, converter, notes };
 }

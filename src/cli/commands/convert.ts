@@ -1,0 +1,32 @@
+import { Command, Option } from 'commander';
+import { loadEngine } from '../../catalog';
+import { convert } from '../../convert/program';
+import { SCOPES } from '../../manifest/read';
+import { formatFinding } from '../../validation/finding';
+import { CONVERTERS } from '../converters';
+import { InputFlags, readDocuments, takesPaths } from '../input';
+import { counted, printNotice } from '../terminal';
+
+interface Flags extends InputFlags {
+  readonly tidy?: boolean;
+}
+
+export function define(command: Command): void {
+  takesPaths(command)
+    .option('--tidy', 'leave out the empty strings, zeros and empty maps that the cluster reads as unset')
+    .addOption(new Option('--scope <scope>', 'make a chart for each file, for each folder, or one for all').choices(SCOPES).default('file'))
+    .action(run);
+}
+
+function run(paths: string[], flags: Flags): void {
+  const documents = readDocuments(paths, flags);
+  const { program, objects, notes } = convert(documents, CONVERTERS, flags);
+
+  for (const finding of loadEngine().validate(documents).report.findings) {
+    printNotice(finding.severity, `${finding.file}:${finding.line} ${formatFinding(finding)}`);
+  }
+  for (const { level, text } of notes) printNotice(level, text);
+  const constructs = objects.filter(object => object.isL2).length;
+  printNotice('note', `converted ${counted(objects.length, 'object')}: ${constructs} to constructs, ${objects.length - constructs} to plain ApiObjects`);
+  process.stdout.write(program);
+}

@@ -1,0 +1,5 @@
+import { Converter } from '../convert/converter';
+
+/** The converters of all families. They are not in the catalog because they need cdk8s, which no other command loads. */
+export const CONVERTERS: readonly Converter[] = [
+];

@@ -1,0 +1,122 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { FAMILIES } from '../../src/catalog';
+import { CONVERTERS } from '../../src/cli/converters';
+import { prepareSource } from '../../src/convert/source';
+import { isKind } from '../../src/manifest/kind';
+import { readPaths } from '../../src/manifest/read';
+import { loadCases } from '../support/cases';
+import { ROOT, synthExample } from '../support/examples';
+import { convertManifests, runProgram, typeErrors } from '../support/programs';
+
+const SUPPRESS = 'cdk8s-platform/suppress';
+
+/** JSON text with sorted keys. Unlike jest's equality, it sees a key named `__proto__`. */
+function canonical(value: any): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  return `{${Object.entries(value).filter(([, child]) => child !== undefined).map(([key, child]) => `${JSON.stringify(key)}:${canonical(child)}`).sort()}}`;
+}
+
+function wantedFor(manifest: any, tidy = false): any {
+  return prepareSource({ manifest, scope: '' }, CONVERTERS.find(converter => isKind(manifest, converter.kind)), tidy).wanted;
+}
+
+function withoutSuppressions(manifest: any): any {
+  const { [SUPPRESS]: _, ...annotations } = manifest.metadata?.annotations ?? {};
+  return { ...manifest, metadata: { ...manifest.metadata, annotations: Object.keys(annotations).length > 0 ? annotations : undefined } };
+}
+
+function realFiles(family: string): [string, any[]][] {
+  const folder = join(process.env.UPSTREAM_DIR ?? '', family, 'real');
+  if (!process.env.UPSTREAM_DIR) return [];
+  return readdirSync(folder).filter(file => file.endsWith('.yaml'))
+    .map(file => [file, readPaths([join(folder, file)], { groups: [] }).documents.map(document => document.manifest)]);
+}
+
+const programs: Record<string, string> = {};
+
+function expectRoundTrip(name: string, manifests: any[], tidy = false) {
+  const conversion = convertManifests(manifests, { tidy });
+  programs[`${name}${tidy ? '-tidy' : ''}`] = conversion.program;
+  expect(runProgram(conversion.program).map(canonical).sort()).toEqual(manifests.map(manifest => canonical(wantedFor(manifest, tidy))).sort());
+  return conversion.objects.filter(object => object.known);
+}
+
+describe.each(FAMILIES.map(family => family.name))('%s', family => {
+  const cases = loadCases(`${family}/cases.yaml`);
+  const inputs: [string, any[]][] = [
+    ...cases.filter(one => one.expect === 'accept').map((one): [string, any[]] => [one.id, one.objects]),
+    ...realFiles(family),
+  ];
+
+  test('gives back every accepted input, with nine objects in ten as constructs', () => {
+    const objects = inputs.flatMap(([name, manifests]) => expectRoundTrip(name, manifests));
+    expect(objects.filter(object => object.isL2).length / objects.length).toBeGreaterThanOrEqual(0.9);
+  });
+
+  test('needs no patch, override or raw provider for three tidied objects in four', () => {
+    const isClean = (object: any) => object.isL2 && !object.mended && !object.code.includes('Provider.raw(');
+    const converted = inputs.map(([name, manifests]) => ({ name, objects: expectRoundTrip(name, manifests, true) }));
+    const objects = converted.flatMap(input => input.objects);
+    expect(objects.filter(isClean).length / objects.length).toBeGreaterThanOrEqual(0.75);
+
+    const realSets = converted.filter(({ name }) => /(aws|vsphere).*\.yaml$/.test(name)).flatMap(input => input.objects);
+    expect(realSets.filter(object => !isClean(object)).map(object => object.code)).toEqual([]);
+  });
+
+  test('gives back faulty input with only suppressions added', () => {
+    for (const { id, objects } of cases.filter(one => one.expect !== 'accept')) {
+      programs[id] = convertManifests(objects).program;
+      const comparable = (manifests: any[]) => manifests.map(withoutSuppressions).map(canonical).sort();
+      expect(comparable(runProgram(programs[id]))).toEqual(comparable(objects.map((manifest: any) => wantedFor(manifest))));
+    }
+  });
+});
+
+test.each(readdirSync(join(ROOT, 'examples')).filter(name => existsSync(join(ROOT, 'examples', name, 'main.ts')) && existsSync(join(ROOT, 'examples', name, 'cdk8s.yaml'))))(
+  'gives back the output of examples/%s',
+  name => expect(expectRoundTrip(`example-${name}`, synthExample(name).manifests).length).toBeGreaterThan(0),
+);
+
+test('gives back awkward strings and unknown fields', () => {
+  const pieces = ['\'', '"', '`', '${x}', '$', '\\', '*/', '//', '\n', '\r\n', ' \n', '\t', '\u2028', '\u0000', '\u202e', '\ud800', 'é😀', 'a', '~', '/'];
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map(parts => parts.join(''));
+  const key = fc.oneof(text, fc.constantFrom('__proto__', 'constructor', 'prototype', 'toString', 'resolve', 'produce', 'value', '0', 'a-b'));
+  const { json } = fc.letrec(tie => ({
+    json: fc.oneof(
+      { maxDepth: 3 },
+      fc.oneof(text, fc.constantFrom(null, true, false, 0, -1.5, 1e-7)),
+      fc.array(tie('json'), { maxLength: 3 }),
+      fc.array(fc.tuple(key, tie('json')), { maxLength: 3 }).map(Object.fromEntries),
+    ),
+  }));
+  const seeds = FAMILIES.flatMap(family => loadCases(`${family.name}/cases.yaml`)).filter(one => one.expect === 'accept').flatMap(one => one.objects);
+  const containers = (value: any): any[] => typeof value === 'object' && value !== null ? [value, ...Object.values(value).flatMap(containers)] : [];
+  const edits = fc.array(fc.record({ place: fc.nat(), replace: fc.boolean(), key, value: fc.oneof(text, json) }), { minLength: 1, maxLength: 3 });
+  let run = 0;
+
+  fc.assert(fc.property(fc.constantFrom(...seeds), edits, (seed, changes) => {
+    const manifest = JSON.parse(JSON.stringify(seed));
+    for (const change of changes) {
+      const places = Object.values(manifest).flatMap(containers).filter(place => !Array.isArray(place));
+      const place = places[change.place % places.length];
+      const keys = Object.keys(place);
+      const name = change.replace && keys.length > 0 ? keys[change.place % keys.length] : change.key;
+      Object.defineProperty(place, name, { value: JSON.parse(JSON.stringify(change.value)), enumerable: true, writable: true, configurable: true });
+    }
+    fc.pre(manifest.metadata.annotations === undefined || manifest.metadata.annotations?.constructor === Object);
+
+    const { program } = convertManifests([manifest]);
+    programs[`random-${run++}`] = program;
+    const output = runProgram(program).map(one => program.includes('Validation.suppress(') ? withoutSuppressions(one) : one);
+    const wanted = wantedFor(manifest);
+    expect(output.map(canonical)).toEqual([canonical(program.includes('Validation.suppress(') ? withoutSuppressions(wanted) : wanted)]);
+  }), { seed: 8, numRuns: 300 });
+});
+
+test('every program above compiles under strict, with nothing unused', () => {
+  expect(Object.keys(programs).length).toBeGreaterThan(0);
+  expect(typeErrors(programs, { noUnusedLocals: true })).toEqual([]);
+});
