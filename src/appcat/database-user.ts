@@ -1,0 +1,126 @@
+import { defaultUserSecretName } from './api/secrets';
+import { Claim } from './claim';
+import { DatabaseConnection } from './connection';
+import { Binding, bindingSource, keyRefs } from './credentials';
+import { VshnPostgreSqlSpecParametersServiceAccess } from '../../imports/vshn.appcat.vshn.io';
+import { BindingConsumer, BindingSource, IBindable } from '../core/binding';
+import { nameFromId } from '../core/names';
+import { SecretRef } from '../core/references';
+import { isDnsSubdomain } from '../manifest/syntax';
+
+/** What a database user takes, beyond its name. */
+export interface DatabaseUserOptions {
+  /**
+   * The user's database, which AppCat creates.
+   *
+   * @default - one with the user's name
+   */
+  readonly database?: string;
+
+  /**
+   * What the user may do in it, in the server's words, such as `SELECT`.
+   *
+   * @default - all privileges
+   */
+  readonly privileges?: string[];
+
+  /**
+   * The Secret that gets the user's credentials. An empty name leaves it to AppCat, even where AppCat's would be illegal.
+   *
+   * @default - `<claim>-<user>`, with the user in kebab case if the name would be illegal otherwise
+   */
+  readonly secretName?: string;
+
+  /**
+   * The namespace of that Secret, and so of the workloads that use it.
+   *
+   * @default - that of the first ServiceBinding of this user, or else the claim's
+   */
+  readonly secretNamespace?: string;
+
+  /**
+   * Whether that namespace joins the claim's `allowedNamespaces`, when it is not the claim's own.
+   *
+   * @default true
+   */
+  readonly allowNamespace?: boolean;
+}
+
+/** An account of a PostgreSQL or MariaDB, with a database and a Secret of its own. Pass it to a ServiceBinding as the service. */
+export class DatabaseUser implements IBindable {
+  /** @internal */
+  public static _create(claim: Claim, name: string, options: DatabaseUserOptions, keys: Record<keyof DatabaseConnection, string>, binding: Binding): DatabaseUser {
+    return new DatabaseUser(claim, name, options, keys, binding);
+  }
+
+  private secretNamespace?: string;
+
+  private constructor(
+    private readonly claim: Claim,
+    /** The account's name. */
+    public readonly name: string,
+    private readonly options: DatabaseUserOptions,
+    private readonly keys: Record<keyof DatabaseConnection, string>,
+    private readonly binding: Binding,
+  ) {
+    this.secretNamespace = options.secretNamespace;
+  }
+
+  /** The Secret that gets the user's credentials. */
+  public get connectionSecret(): SecretRef {
+    return SecretRef.fromName(this.secretName, this.secretNamespace ?? this.claim.namespace);
+  }
+
+  /** The entries of that Secret, for a container's env. */
+  public get connection(): DatabaseConnection {
+    return keyRefs(this.connectionSecret, this.keys);
+  }
+
+  /** Hands the user's Secret to a ServiceBinding. If that is in another namespace, the Secret is written there and the namespace may connect. */
+  public bindTo({ namespace }: BindingConsumer): BindingSource {
+    this.secretNamespace ??= namespace;
+    if (namespace && namespace !== this.secretNamespace) {
+      throw new Error(`${this.label} has its Secret in the namespace "${this.secretNamespace}", so a binding in "${namespace}" cannot read it; add a user for each namespace, with the same database`);
+    }
+    return bindingSource(this.connectionSecret, this.binding);
+  }
+
+  /**
+   * The namespace that the claim must let in for this user's sake.
+   *
+   * @internal
+   */
+  public get _guestNamespace(): string | undefined {
+    return this.isElsewhere && this.options.allowNamespace !== false ? this.secretNamespace : undefined;
+  }
+
+  /** @internal */
+  public _toAccess(): VshnPostgreSqlSpecParametersServiceAccess {
+    const { database, privileges, secretName } = this.options;
+    const access = { user: this.name, database, privileges };
+    if (!secretName && !this.isElsewhere && this.secretName === this.appcatSecretName) return access;
+
+    const { name, namespace } = this.connectionSecret;
+    if (!namespace) throw new Error(`${this.label} needs the Secret name "${name}", which AppCat takes only with a namespace; give the chart one, or set secretNamespace`);
+    return { ...access, writeConnectionSecretToRef: { name, namespace } };
+  }
+
+  private get isElsewhere(): boolean {
+    return this.secretNamespace !== undefined && this.secretNamespace !== this.claim.namespace;
+  }
+
+  private get appcatSecretName(): string {
+    return defaultUserSecretName(this.claim.name, this.name);
+  }
+
+  /** AppCat puts the user's name into the Secret's as it is, and `shop_app` then never gets one. */
+  private get secretName(): string {
+    const { secretName } = this.options;
+    if (secretName) return secretName;
+    return secretName === '' || isDnsSubdomain(this.appcatSecretName) ? this.appcatSecretName : defaultUserSecretName(this.claim.name, nameFromId(this.name));
+  }
+
+  private get label(): string {
+    return `the user ${JSON.stringify(this.name)} of ${this.claim.node.path}`;
+  }
+}

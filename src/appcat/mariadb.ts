@@ -1,0 +1,117 @@
+import { Construct } from 'constructs';
+import { MARIADB } from './api/kinds';
+import { MARIADB_KEYS, MARIADB_USER_KEYS } from './api/secrets';
+import { ClaimProps } from './claim';
+import { ServerConnection } from './connection';
+import { Binding, keyRefs, serverBinding } from './credentials';
+import { DatabaseClaim } from './database-claim';
+import { DatabaseUser, DatabaseUserOptions } from './database-user';
+import { pinned } from './defaults';
+import { ComputeResources, RestoreOptions, ServiceOptions, ServiceType } from './options';
+import { limitsOf, requestsOf, serviceParameters } from './parameters';
+import { toJson_VshnMariaDbProps } from '../../imports/vshn.appcat.vshn.io';
+import { section } from '../core/l1-body';
+
+/** What binding libraries call every server that speaks this protocol. */
+const BINDING_TYPE = 'mysql';
+
+/** What a `MariaDb` takes. */
+export interface MariaDbProps extends ClaimProps, ServiceOptions {
+  /**
+   * The version, such as `10.11` or `11.4`.
+   *
+   * @default "11.8"
+   */
+  readonly version?: string;
+
+  /**
+   * Lines for `my.cnf` (`mariadbSettings`).
+   *
+   * @default - none
+   */
+  readonly settings?: string;
+
+  /**
+   * Whether connections use TLS. It cannot change while more than one instance runs.
+   *
+   * @default true
+   */
+  readonly tls?: boolean;
+
+  /**
+   * Whether a client must show a certificate (`tls.authClients`).
+   *
+   * @default true
+   */
+  readonly tlsAuthClients?: boolean;
+
+  /**
+   * From where the server can be reached.
+   *
+   * @default ServiceType.CLUSTER_IP
+   */
+  readonly serviceType?: ServiceType;
+
+  /**
+   * The storage class of the disks.
+   *
+   * @default - the cluster's
+   */
+  readonly storageClass?: string;
+
+  /**
+   * The resources of the ProxySQL in front of three instances.
+   *
+   * @default - AppCat's
+   */
+  readonly proxySqlResources?: ComputeResources;
+
+  /**
+   * The backup to start from.
+   *
+   * @default - an empty server
+   */
+  readonly restore?: RestoreOptions;
+}
+
+/** A MariaDB server, or a Galera cluster of three: the kind `VSHNMariaDB`. */
+export class MariaDb extends DatabaseClaim {
+  private readonly userBinding: Binding;
+
+  constructor(scope: Construct, id: string, props: MariaDbProps = {}) {
+    super(scope, id);
+    this.userBinding = serverBinding(BINDING_TYPE, MARIADB_USER_KEYS, props.tls);
+    const proxyResources = section({ limits: limitsOf(props.proxySqlResources), requests: requestsOf(props.proxySqlResources) });
+    this._defineClaim({
+      kind: MARIADB,
+      props,
+      service: 'mariadb',
+      binding: serverBinding(BINDING_TYPE, MARIADB_KEYS, props.tls),
+      toJson: toJson_VshnMariaDbProps,
+      parameters: () => ({
+        ...serviceParameters(MARIADB, { ...props, allowedNamespaces: this._allowedNamespaces(props.allowedNamespaces) }),
+        tls: section({ enabled: props.tls, authClients: props.tlsAuthClients }),
+        network: section({ serviceType: props.serviceType }),
+        storageClass: props.storageClass,
+        restore: props.restore,
+        service: section({
+          version: props.version ?? pinned(props, '11.8'),
+          serviceLevel: props.serviceLevel,
+          mariadbSettings: props.settings,
+          proxySql: section({ resources: proxyResources }),
+          access: this._access(),
+        }),
+      }),
+    });
+  }
+
+  /** The entries of the claim's Secret, for a container's env. They are those of the superuser `root`, and name no database. */
+  public get connection(): ServerConnection {
+    return keyRefs(this.connectionSecret, MARIADB_KEYS);
+  }
+
+  /** Adds an account with a database and a Secret of its own. */
+  public addUser(name: string, options: DatabaseUserOptions = {}): DatabaseUser {
+    return this._addUser(name, options, MARIADB_USER_KEYS, this.userBinding);
+  }
+}

@@ -1,0 +1,210 @@
+import { Duration } from 'cdk8s';
+import { PointInTimeRestoreOptions, ServiceOptions, ServiceType } from './options';
+
+/** When a commit counts as done. */
+export enum ReplicationMode {
+  /** At once. A failover can lose the latest commits. */
+  ASYNC = 'async',
+
+  /** Once a standby has it, as long as there is one. */
+  SYNC = 'sync',
+
+  /** Once a standby has it. Writes wait while there is none, so run three instances. */
+  STRICT_SYNC = 'strict-sync',
+}
+
+/** When a change that needs a restart takes effect. */
+export enum UpdateStrategy {
+  /** At once, with a short outage. */
+  IMMEDIATE = 'Immediate',
+
+  /** At the next restart, which is usually in the maintenance window. */
+  ON_RESTART = 'OnRestart',
+}
+
+/** An extension to install. */
+export interface PostgreSqlExtension {
+  /** The extension's name, such as `postgis`. */
+  readonly name: string;
+
+  /**
+   * The image to load it from. That needs CloudNativePG, and version 18 or later.
+   *
+   * @default - the extension comes with the server
+   */
+  readonly image?: string;
+
+  /**
+   * When to pull the image: `Always`, `IfNotPresent` or `Never`.
+   *
+   * @default - as Kubernetes decides from the tag
+   */
+  readonly imagePullPolicy?: string;
+
+  /**
+   * The image's folders with control files (`extension_control_path`).
+   *
+   * @default - the standard layout
+   */
+  readonly extensionControlPath?: string[];
+
+  /**
+   * The image's folders with the extension's libraries (`dynamic_library_path`).
+   *
+   * @default - the standard layout
+   */
+  readonly dynamicLibraryPath?: string[];
+
+  /**
+   * The image's folders with system libraries (`ld_library_path`).
+   *
+   * @default - none
+   */
+  readonly ldLibraryPath?: string[];
+}
+
+/** The connection pool in front of the server. Each map is a section of `pgbouncer.ini`. */
+export interface PgBouncerOptions {
+  /**
+   * Whether connections go through the pool.
+   *
+   * @default true
+   */
+  readonly enabled?: boolean;
+
+  /**
+   * The general settings.
+   *
+   * @default - the operator's
+   */
+  readonly settings?: { [key: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
+
+  /**
+   * Settings by database.
+   *
+   * @default - none
+   */
+  readonly databases?: { [key: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
+
+  /**
+   * Settings by user.
+   *
+   * @default - none
+   */
+  readonly users?: { [key: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
+}
+
+/** The parameters of a PostgreSQL: a claim of its own, or the one inside a Keycloak or Nextcloud. */
+export interface PostgreSqlOptions extends ServiceOptions {
+  /**
+   * The major version (`majorVersion`), from `12` to `18`. StackGres can never change it, and CloudNativePG only upwards.
+   *
+   * @default - `15` on a claim of its own; otherwise omitted
+   */
+  readonly version?: string;
+
+  /**
+   * Entries of `postgresql.conf` (`pgSettings`).
+   *
+   * @default - the operator's
+   */
+  readonly settings?: { [key: string]: string };
+
+  /**
+   * The extensions to install.
+   *
+   * @default - none
+   */
+  readonly extensions?: PostgreSqlExtension[];
+
+  /**
+   * Whether connections use TLS.
+   *
+   * @default true
+   */
+  readonly tls?: boolean;
+
+  /**
+   * Whether the disks are encrypted. It is fixed at creation.
+   *
+   * @default false
+   */
+  readonly encryption?: boolean;
+
+  /**
+   * From where the server can be reached.
+   *
+   * @default ServiceType.CLUSTER_IP
+   */
+  readonly serviceType?: ServiceType;
+
+  /**
+   * When a commit counts as done.
+   *
+   * @default ReplicationMode.ASYNC
+   */
+  readonly replicationMode?: ReplicationMode;
+
+  /**
+   * When a change that needs a restart takes effect.
+   *
+   * @default UpdateStrategy.IMMEDIATE
+   */
+  readonly updateStrategy?: UpdateStrategy;
+
+  /**
+   * Whether maintenance runs a vacuum. This or `repackEnabled` must be true.
+   *
+   * @default false
+   */
+  readonly vacuumEnabled?: boolean;
+
+  /**
+   * Whether maintenance runs pg_repack.
+   *
+   * @default true
+   */
+  readonly repackEnabled?: boolean;
+
+  /**
+   * The connection pool.
+   *
+   * @default - on, with the operator's settings
+   */
+  readonly pgBouncer?: PgBouncerOptions;
+
+  /**
+   * Whether StackGres runs its Envoy sidecar.
+   *
+   * @default false
+   */
+  readonly enableEnvoy?: boolean;
+
+  /**
+   * Whether the CPU and memory of `size` are for the server alone, with those of the sidecars on top.
+   *
+   * @default false
+   */
+  readonly dedicatedPatroniResources?: boolean;
+
+  /**
+   * Whether the backups outlive the claim for a while (`backup.deletionProtection`). It has no bearing on `deletionProtection`.
+   *
+   * @default true
+   */
+  readonly backupDeletionProtection?: boolean;
+
+  /**
+   * For how many whole days they do (`backup.deletionRetention`).
+   *
+   * @default Duration.days(7)
+   */
+  readonly backupDeletionRetention?: Duration;
+
+  /**
+   * The backup to start from.
+   *
+   * @default - an empty server
+   */
+  readonly restore?: PointInTimeRestoreOptions;
+}
