@@ -15,6 +15,7 @@ interface Entry {
 const COMMANDS: readonly Entry[] = [
   { name: 'validate', summary: 'check manifests as the cluster would', load: () => require('./commands/validate') },
   { name: 'convert', summary: 'turn manifests into a TypeScript program', load: () => require('./commands/convert') },
+  { name: 'bind', summary: 'show what service bindings do to their workloads, or bake them in', load: () => require('./commands/bind') },
 ];
 
 async function main(args: readonly string[]): Promise<void> {

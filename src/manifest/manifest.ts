@@ -13,6 +13,8 @@ export interface Document {
   /** Objects with the same scope go to one cluster: a chart's path, a file or a folder. */
   readonly scope: string;
   readonly constructPath?: string;
+  /** It is checked but never applied, because a construct does its work at synth. */
+  readonly unwritten?: boolean;
   readonly file?: string;
   /** The 1-based line of a field, or of its nearest ancestor that is present. Slow, so it is asked only for findings. */
   readonly lineOf?: (path: FieldPath) => number;

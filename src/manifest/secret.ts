@@ -7,6 +7,8 @@ export interface YieldedSecret {
   readonly namespace?: string;
   /** Every key that the Secret can have. */
   readonly keys: readonly string[];
+  /** The key for each file name of the Service Binding specification, where the two differ. Every key here exists. */
+  readonly files?: Readonly<Record<string, string>>;
 }
 
 /** The keys of a Secret or ConfigMap. */

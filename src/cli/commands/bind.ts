@@ -1,0 +1,36 @@
+import { Command } from 'commander';
+import { FAMILIES } from '../../catalog';
+import { toYaml } from '../../manifest/write';
+import { bakeBindings, previewBindings } from '../../servicebinding/api/bind';
+import { SERVICE_BINDING } from '../../servicebinding/api/kinds';
+import { Admitter } from '../../validation/admission';
+import { Inventory } from '../../validation/inventory';
+import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
+import { exitWithProblem, printJson, printNotice } from '../terminal';
+
+interface Flags extends InputFlags {
+  readonly format: 'text' | 'json';
+  readonly bake?: boolean;
+}
+
+export function define(command: Command): void {
+  takesPaths(command)
+    .option('--bake', 'print the whole input with the bindings written into their workloads')
+    .addOption(formatOption('json'))
+    .action(run);
+}
+
+function run(paths: string[], flags: Flags): void {
+  const admitter = new Admitter(FAMILIES);
+  const inventory = new Inventory(readDocuments(paths, flags).map((document, position) => admitter.existing(document, position)), FAMILIES);
+  const { objects, notices } = flags.bake ? bakeBindings(inventory) : previewBindings(inventory);
+
+  if (flags.format === 'json') {
+    printJson({ objects });
+  } else {
+    process.stdout.write(toYaml(objects));
+  }
+  if (inventory.ofKind(SERVICE_BINDING).length === 0) printNotice('note', `the input has no ServiceBinding of ${SERVICE_BINDING.group}`);
+  for (const { level, text } of notices) printNotice(level, text);
+  if (notices.some(({ level }) => level === 'error')) exitWithProblem();
+}

@@ -1,0 +1,88 @@
+import { Binding, readBinding } from './binding';
+import { SERVICE_BINDING, WORKLOAD_MAPPING } from './kinds';
+import { readMapping, recordedForm, shapeFor } from './mapping';
+import { Resolver } from './resolver';
+import { WORKLOADS, knownWorkload } from './workload-kinds';
+import { groupKindOf, versionOf } from '../../manifest/kind';
+import { formatTerm, selectorTerms } from '../../manifest/selector';
+import { Effect } from '../../validation/effect';
+import { Subject } from '../../validation/rule';
+import { quote } from '../../validation/wording';
+
+const workloadRestarts: Effect = {
+  id: 'servicebinding/workload-restarts',
+  destructive: false,
+  summary: 'A binding that is created, changed or deleted edits the pod template of its workloads, which restarts their pods.',
+  kinds: [SERVICE_BINDING],
+  actions: ['create', 'update', 'delete'],
+  describe({ before, after }) {
+    const bindings = [before, after].flatMap(subject => subject ? [readBinding(subject.object)] : []);
+    if (bindings.length === 2 && projectedForm(bindings[0]) === projectedForm(bindings[1])) return undefined;
+
+    const workloads = [...new Set(bindings.map(describeWorkloads))].join(' and of ');
+    const known = knownWorkload(groupKindOf(bindings[0].workload));
+    if (known === WORKLOADS.job || known === WORKLOADS.pod) return `the pods of ${workloads} cannot change, so this reaches only those that are created later`;
+    const runsJobs = known === WORKLOADS.cronJob || known === WORKLOADS.kedaScaledJob;
+    return `the pod template of ${workloads} changes, ${runsJobs ? 'from the next job on' : 'which restarts the pods'}`;
+  },
+};
+
+const credentialsRemoved: Effect = {
+  id: 'servicebinding/credentials-removed',
+  destructive: false,
+  summary: 'A binding that is deleted or given another directory takes its files away from the app.',
+  kinds: [SERVICE_BINDING],
+  actions: ['update', 'delete'],
+  describe({ before, after }) {
+    const binding = readBinding(before!.object);
+    const directory = after && readBinding(after.object).directory;
+    if (directory === binding.directory) return undefined;
+    const fate = directory === undefined ? 'is removed, with the binding\'s variables' : `becomes ${quote(directory)}, and the app must look there`;
+    return `in ${describeWorkloads(binding)}, the directory ${quote(binding.directory)} ${fate}`;
+  },
+};
+
+const projectionLeftBehind: Effect = {
+  id: 'servicebinding/projection-left-behind',
+  destructive: false,
+  summary: 'Where pod annotations are the workload\'s own, a binding that turns to other workloads leaves its credentials in the former ones.',
+  kinds: [SERVICE_BINDING],
+  actions: ['update'],
+  describe({ before, after }, context) {
+    const [was, is] = [readBinding(before!.object), readBinding(after!.object)];
+    if (describeWorkloads(was) === describeWorkloads(is)) return undefined;
+    const { mapping, source } = Resolver.of(context.before).mappingOf(before!);
+    const shape = source ? shapeFor(mapping, versionOf(was.workload.apiVersion)) : knownWorkload(groupKindOf(was.workload))?.shape;
+    if (shape?.annotations !== '.metadata.annotations') return undefined;
+    return `the controller keeps no record on this kind, so the credentials stay in ${describeWorkloads(was)}; delete the binding first to remove them`;
+  },
+};
+
+const mappingNotReapplied: Effect = {
+  id: 'servicebinding/mapping-not-reapplied',
+  destructive: false,
+  summary: 'A change to a mapping does not run the bindings again: it reaches a workload when that or its binding next changes.',
+  kinds: [WORKLOAD_MAPPING],
+  actions: ['update', 'delete'],
+  describe({ before, after }) {
+    const formOf = (subject: Subject): string => recordedForm(readMapping(subject.object.spec));
+    if (after && formOf(after) === formOf(before!)) return undefined;
+    const outcome = after ? 'the new paths apply' : 'the controller looks for a pod template at spec.template';
+    return `bound ${before!.identity.name} keep their projection until they or their bindings next change; then ${outcome}, and their pods may restart`;
+  },
+};
+
+/** What of a binding shows in its workloads. The controller sorts the variables. */
+function projectedForm(binding: Binding): string {
+  const { directory, type, provider, service, containers, env } = binding;
+  const variables = env.map(item => JSON.stringify(item)).sort();
+  return JSON.stringify([directory, type, provider, service, describeWorkloads(binding), [...containers].sort(), variables]);
+}
+
+function describeWorkloads({ workload, selector }: Binding): string {
+  if (workload.name) return `${workload.kind}/${workload.name}`;
+  const terms = selectorTerms(selector).map(formatTerm).sort();
+  return `every ${workload.kind}${terms.length > 0 ? ` with ${terms.join(',')}` : ''}`;
+}
+
+export const EFFECTS = [workloadRestarts, credentialsRemoved, projectionLeftBehind, mappingNotReapplied];
