@@ -12,7 +12,7 @@ export function configureBuild(project: cdk.JsiiProject): void {
     './package.json': './package.json',
     './.jsii': './.jsii',
   });
-  project.package.addField('files', ['lib', '.jsii']);
+  project.package.addField('files', ['lib', 'schemas/providers', '.jsii']);
 
   project.testTask.reset('jest --ci', { receiveArgs: true });
   project.addGitIgnore('/examples/**/dist/');

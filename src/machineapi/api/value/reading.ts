@@ -1,0 +1,64 @@
+import { Decoded, decodeValue } from './decode';
+import { FROM_CLUSTER, addProviderDefaults } from './defaults';
+import { Json, JsonMap, at, cloneJson, isMap, mapAt, stringAt } from '../../../manifest/json';
+import { Inventory } from '../../../validation/inventory';
+import { Subject } from '../../../validation/rule';
+import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, Layout, layoutOf, providerOf } from '../machine-spec';
+import { AZURE, GCP, NUTANIX, ProviderKind, VSPHERE } from '../provider-kinds';
+
+/** The provider value of a Machine, MachineSet or ControlPlaneMachineSet, as the rules see it. */
+export interface Reading {
+  readonly subject: Subject;
+  readonly layout: Layout;
+  readonly isControlPlane: boolean;
+  /** The value in the user's spelling. */
+  readonly written?: Json;
+  /** Undefined on a platform without provider checks. */
+  readonly provider?: ProviderKind;
+  readonly decoded?: Decoded;
+  /** The value that the Machine webhook judges. Undefined if there is none that it can decode. */
+  readonly judged?: JsonMap;
+}
+
+let latest: Reading | undefined;
+
+/** The engine runs all rules on one subject before the next, so one remembered reading means one decoding per object. */
+export function readingOf(subject: Subject, inventory: Inventory): Reading {
+  return latest?.subject === subject ? latest : latest = read(subject, inventory.platform);
+}
+
+/** The first failure domain of a control plane, which is the one that its webhook tries. */
+export function firstFailureDomain({ object }: Subject, provider: ProviderKind): JsonMap | undefined {
+  return mapAt(object, ...FAILURE_DOMAINS, provider.platform, 0);
+}
+
+function read(subject: Subject, platform: string | undefined): Reading {
+  const layout = layoutOf(subject.object);
+  const isControlPlane = layout === CONTROL_PLANE_LAYOUT;
+  const written = at(subject.object, ...layout.value) ?? undefined;
+  const provider = providerOf(subject.object, written, platform);
+  const decoded = provider && isMap(written) ? decodeValue(provider, written) : undefined;
+  let judged = decoded?.mismatches.length === 0 ? decoded.value : undefined;
+  if (provider && judged && isControlPlane) judged = trialValue(provider, judged, firstFailureDomain(subject, provider));
+  return { subject, layout, isControlPlane, written, provider, decoded, judged };
+}
+
+/** A control plane's webhook creates a Machine in a dry run, so the defaults apply on update too, and are never stored. */
+function trialValue(provider: ProviderKind, value: JsonMap, domain: JsonMap | undefined): JsonMap {
+  const supplied = domain ? suppliedBy(provider, domain) : {};
+  const trial = { ...cloneJson(value), ...supplied };
+  addProviderDefaults(provider, trial);
+  return trial;
+}
+
+/** The fields that a failure domain replaces, as far as any rule refuses a value for them. */
+function suppliedBy(provider: ProviderKind, domain: JsonMap): JsonMap {
+  const named = { type: 'name', name: FROM_CLUSTER };
+  switch (provider) {
+    case AZURE: return domain.subnet ? { subnet: stringAt(domain, 'subnet') } : {};
+    case GCP: return { zone: stringAt(domain, 'zone') };
+    case VSPHERE: return { template: FROM_CLUSTER, workspace: { server: FROM_CLUSTER }, network: { devices: [{ networkName: FROM_CLUSTER }] } };
+    case NUTANIX: return { cluster: named, subnets: [named] };
+    default: return {};
+  }
+}
