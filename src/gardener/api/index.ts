@@ -1,9 +1,12 @@
+import { applyDefaults } from './defaults';
 import { KINDS } from './kinds';
+import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
 
 export const gardener: FamilyRules = {
   name: 'gardener',
   kinds: KINDS,
-  rules: [],
+  rules: RULES,
   effects: [],
+  applyDefaults,
 };

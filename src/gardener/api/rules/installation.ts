@@ -1,0 +1,128 @@
+import { SOURCES } from './verdict';
+import { FieldPath } from '../../../manifest/field-path';
+import { at, stringAt } from '../../../manifest/json';
+import { Severity } from '../../../validation/finding';
+import { Index, Inventory } from '../../../validation/inventory';
+import { Rule, Subject } from '../../../validation/rule';
+import { quote } from '../../../validation/wording';
+import { CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
+import { exclusionOf } from '../placement/exclusion';
+import { Registration, hasTrueCondition, registrationOf } from '../registration';
+import { SEED } from '../vocabulary';
+
+const kinds = [CONTROLLER_INSTALLATION];
+const REGISTRATION_NAME = ['spec', 'registrationRef', 'name'];
+const SEED_NAME = ['spec', 'seedRef', 'name'];
+const SHOOT_REF = ['spec', 'shootRef'];
+const SHOOT_PARTS = [[...SHOOT_REF, 'name'], [...SHOOT_REF, 'namespace']];
+
+const registration: Rule = {
+  id: 'gardener/inst-registration',
+  severity: Severity.ERROR,
+  summary: 'An installation names its registration.',
+  source: SOURCES.installation,
+  kinds,
+  check({ object }, report) {
+    if (!at(object, ...REGISTRATION_NAME)) report(REGISTRATION_NAME, 'no registration is named', 'name a ControllerRegistration');
+  },
+};
+
+const target: Rule = {
+  id: 'gardener/inst-target',
+  severity: Severity.ERROR,
+  summary: 'An installation names a seed, or a shoot with its namespace.',
+  source: SOURCES.installation,
+  kinds,
+  check({ object }, report) {
+    const required = [...at(object, 'spec', 'seedRef') ? [SEED_NAME] : [], ...at(object, ...SHOOT_REF) ? SHOOT_PARTS : []];
+    if (required.length === 0) report(['spec', 'seedRef'], 'neither seedRef nor shootRef is set', 'name the seed to install on');
+    for (const path of required) {
+      if (!at(object, ...path)) report(path, `${path[1]} has no ${path[2]}`, `set the ${path[2]}`);
+    }
+  },
+};
+
+const immutable: Rule = {
+  id: 'gardener/inst-immutable',
+  severity: Severity.ERROR,
+  summary: 'An installation keeps its registration, its seed and its shoot.',
+  source: SOURCES.installation,
+  kinds,
+  operations: ['update'],
+  check({ object, stored }, report) {
+    const hint = 'create a new installation under another name';
+    const keep = (path: FieldPath): void => {
+      const [before, after] = [stringAt(stored, ...path), stringAt(object, ...path)];
+      if (before && after && before !== after) report(path, `cannot change from ${quote(before)} to ${quote(after)}`, hint);
+    };
+    [REGISTRATION_NAME, SEED_NAME, ...SHOOT_PARTS].forEach(keep);
+    const hadShoot = Boolean(at(stored, ...SHOOT_REF));
+    if (hadShoot !== Boolean(at(object, ...SHOOT_REF))) report(SHOOT_REF, `cannot be ${hadShoot ? 'removed' : 'added'}`, hint);
+  },
+};
+
+function registrationFor(installation: Subject, inventory: Inventory): Registration | undefined {
+  const name = stringAt(installation.object, ...REGISTRATION_NAME) ?? '';
+  const found = inventory.find(installation, CONTROLLER_REGISTRATION, name) ?? inventory.find(installation, EXTENSION, name);
+  return found && registrationOf(found.object);
+}
+
+const unwanted: Rule = {
+  id: 'gardener/inst-unwanted',
+  severity: Severity.WARNING,
+  summary: 'A hand-written installation is on a seed where Gardener wants its registration.',
+  source: SOURCES.placement,
+  kinds,
+  check(subject, report, inventory) {
+    const seedName = stringAt(subject.object, ...SEED_NAME);
+    const registered = seedName && !at(subject.object, ...SHOOT_REF) && registrationFor(subject, inventory);
+    if (!registered) return;
+    const reason = exclusionOf(registered, inventory.find(subject, SEED, seedName)?.object, hasTrueCondition(subject.stored ?? subject.written, 'Required'));
+    if (reason) {
+      report(SEED_NAME, `Gardener deletes this installation, because it does not want ${quote(registered.name)} on ${quote(seedName)}: ${reason}`,
+        'remove the installation, and place the extension with the policy and seed selector of its registration');
+    }
+  },
+};
+
+const rewritten: Rule = {
+  id: 'gardener/inst-rewritten',
+  severity: Severity.WARNING,
+  summary: 'An installation refers to the deployment of its registration.',
+  source: SOURCES.placement,
+  kinds,
+  check(subject, report, inventory) {
+    const path = ['spec', 'deploymentRef', 'name'];
+    const name = stringAt(subject.object, ...path);
+    const registered = name && registrationFor(subject, inventory);
+    if (!registered || registered.deploymentName === name) return;
+    const wanted = registered.deploymentName;
+    report(path, `Gardener ${wanted ? `replaces ${quote(name)} with ${quote(wanted)}` : `removes ${quote(name)}`}, as the registration says`,
+      'for another chart on some seeds, use a second registration with a seed selector');
+  },
+};
+
+function placeOf({ object }: Subject): string[] {
+  const [name, seed] = [stringAt(object, ...REGISTRATION_NAME), stringAt(object, ...SEED_NAME)];
+  return name && seed ? [`${name}\0${seed}`] : [];
+}
+
+const BY_PLACE: Index = { kinds, keys: placeOf };
+
+const duplicate: Rule = {
+  id: 'gardener/inst-duplicate',
+  severity: Severity.WARNING,
+  summary: 'A registration has one installation per seed.',
+  source: SOURCES.placement,
+  kinds,
+  check(subject, report, inventory) {
+    for (const place of placeOf(subject)) {
+      const [first] = inventory.peers(subject, BY_PLACE, place);
+      if (first !== subject && first.identity.name !== subject.identity.name) {
+        report(REGISTRATION_NAME, `${quote(first.identity.name)} installs the same registration on this seed, and Gardener looks after only one`, 'remove one of them');
+      }
+    }
+  },
+};
+
+export const INSTALLATION_RULES = [registration, target, immutable, unwanted, rewritten, duplicate];

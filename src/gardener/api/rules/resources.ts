@@ -1,0 +1,167 @@
+import { SOURCES, refusal } from './verdict';
+import { FieldPath } from '../../../manifest/field-path';
+import { Json, at, listAt, stringAt } from '../../../manifest/json';
+import { Manifest } from '../../../manifest/manifest';
+import { didYouMean, quote } from '../../../validation/wording';
+import { CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
+import { resourcesOf } from '../registration';
+import { RESOURCE_KINDS } from '../vocabulary';
+
+const source = SOURCES.registration;
+const kinds = [CONTROLLER_REGISTRATION, EXTENSION];
+
+const CLUSTER_TYPES = ['shoot', 'seed', 'garden'];
+const CLUSTER_LISTS = ['autoEnable', 'clusterCompatibility'];
+const STRATEGIES = ['BeforeKubeAPIServer', 'AfterKubeAPIServer'];
+const LIFECYCLE = Object.entries({ reconcile: [...STRATEGIES, 'AfterWorker'], delete: STRATEGIES, migrate: STRATEGIES });
+
+export function resourcePath(index: number, ...fields: FieldPath): FieldPath {
+  return ['spec', 'resources', index, ...fields];
+}
+
+function forEachEntry(object: Manifest, visit: (entry: Json, index: number, kind: string) => void): void {
+  listAt(object, 'spec', 'resources').forEach((entry, index) => visit(entry, index, stringAt(entry, 'kind') ?? ''));
+}
+
+// The registration's schema holds its enums. The Extension's has none, so the rules on them are for that kind.
+const kindRule = refusal({
+  id: 'gardener/res-kind',
+  summary: 'A registered resource is of one of the twelve kinds of extensions.gardener.cloud.',
+  source,
+  kinds: [EXTENSION],
+  check({ object }, report) {
+    forEachEntry(object, (_, index, kind) => {
+      if (!RESOURCE_KINDS.includes(kind)) report(resourcePath(index, 'kind'), `${quote(kind)} is no extension kind`, didYouMean(kind, RESOURCE_KINDS));
+    });
+  },
+});
+
+const type = refusal({
+  id: 'gardener/res-type',
+  summary: 'A registered resource has a type.',
+  source,
+  kinds,
+  check({ object }, report) {
+    forEachEntry(object, (entry, index) => {
+      if (!at(entry, 'type')) report(resourcePath(index, 'type'), 'the type is empty', 'give the name that Shoots and Seeds ask for, such as "aws"');
+    });
+  },
+});
+
+const duplicate = refusal({
+  id: 'gardener/res-duplicate',
+  summary: 'A kind and type is not listed twice in a row among the entries of that kind.',
+  source,
+  kinds,
+  check({ object }, report) {
+    const lastOfKind = new Map<string, string>();
+    resourcesOf(object).forEach(({ kind, pair }, index) => {
+      if (lastOfKind.get(kind) === pair) report(resourcePath(index), `${quote(pair)} is listed twice`, 'remove one entry');
+      lastOfKind.set(kind, pair);
+    });
+  },
+});
+
+const extensionOnly = refusal({
+  id: 'gardener/res-extension-only',
+  summary: 'Only a resource of kind Extension has autoEnable, clusterCompatibility, reconcileTimeout or lifecycle.',
+  source,
+  kinds,
+  check({ object }, report) {
+    forEachEntry(object, (entry, index, kind) => {
+      if (kind === 'Extension') return;
+      for (const field of ['autoEnable', 'clusterCompatibility', 'reconcileTimeout', 'lifecycle']) {
+        if (at(entry, field) !== undefined) report(resourcePath(index, field), `only the kind Extension has this field, not ${quote(kind)}`, 'remove it');
+      }
+    });
+  },
+});
+
+const endpointUpdate = refusal({
+  id: 'gardener/res-endpoint-update',
+  summary: 'Only a resource of kind SelfHostedShootExposure has continuousEndpointUpdate.',
+  source,
+  kinds,
+  check({ object }, report) {
+    forEachEntry(object, (entry, index, kind) => {
+      if (kind !== 'SelfHostedShootExposure' && at(entry, 'continuousEndpointUpdate') !== undefined) {
+        report(resourcePath(index, 'continuousEndpointUpdate'), `only the kind SelfHostedShootExposure has this field, not ${quote(kind)}`, 'remove it');
+      }
+    });
+  },
+});
+
+const clusterType = refusal({
+  id: 'gardener/res-cluster-type',
+  summary: 'autoEnable and clusterCompatibility list shoot, seed and, on an operator Extension, garden, each at most once.',
+  source,
+  kinds,
+  check({ object, kind: objectKind }, report) {
+    forEachEntry(object, (entry, index, kind) => {
+      for (const field of kind === 'Extension' ? CLUSTER_LISTS : []) {
+        const seen = new Set<Json>();
+        listAt(entry, field).forEach((item, position) => {
+          if (seen.has(item)) {
+            report(resourcePath(index, field, position), `${quote(item)} is listed twice`, 'remove one');
+          } else if (objectKind === EXTENSION && !CLUSTER_TYPES.includes(item as string)) {
+            report(resourcePath(index, field, position), `${quote(item)} is no cluster type`, didYouMean(item, CLUSTER_TYPES));
+          }
+          seen.add(item);
+        });
+      }
+    });
+  },
+});
+
+const autoEnable = refusal({
+  id: 'gardener/res-auto-enable',
+  summary: 'An extension is enabled automatically only for cluster types in its clusterCompatibility.',
+  source,
+  kinds,
+  check({ object }, report) {
+    forEachEntry(object, (entry, index, kind) => {
+      if (kind !== 'Extension') return;
+      const compatible = listAt(entry, 'clusterCompatibility');
+      listAt(entry, 'autoEnable').forEach((item, position) => {
+        if (CLUSTER_TYPES.includes(item as string) && !compatible.includes(item)) {
+          report(resourcePath(index, 'autoEnable', position), `${quote(item)} is not in clusterCompatibility, which is ${quote(compatible)}`, 'add it there');
+        }
+      });
+    });
+  },
+});
+
+const lifecycle = refusal({
+  id: 'gardener/res-lifecycle',
+  summary: 'A lifecycle step is BeforeKubeAPIServer or AfterKubeAPIServer, and reconcile may also be AfterWorker.',
+  source,
+  kinds: [EXTENSION],
+  check({ object }, report) {
+    forEachEntry(object, (entry, index, kind) => {
+      for (const [step, choices] of kind === 'Extension' ? LIFECYCLE : []) {
+        const strategy = stringAt(entry, 'lifecycle', step);
+        if (strategy !== undefined && !choices.includes(strategy)) {
+          report(resourcePath(index, 'lifecycle', step), `${quote(strategy)} is no strategy for ${step}`, didYouMean(strategy, choices));
+        }
+      }
+    });
+  },
+});
+
+const primaryImmutable = refusal({
+  id: 'gardener/primary-immutable',
+  summary: 'Whether a registered kind and type is primary never changes.',
+  source,
+  kinds,
+  operations: ['update'],
+  check({ object, stored }, report) {
+    const before = new Map(resourcesOf(stored).map(({ pair, primary }) => [pair, primary]));
+    resourcesOf(object).forEach(({ pair, primary }, index) => {
+      if (before.get(pair) === !primary) {
+        report(resourcePath(index, 'primary'), `cannot change from ${!primary} to ${primary} for ${quote(pair)}`, 'remove the entry in one apply, and add it again in the next');
+      }
+    });
+  },
+});
+
+export const RESOURCE_RULES = [kindRule, type, duplicate, extensionOnly, endpointUpdate, clusterType, autoEnable, lifecycle, primaryImmutable];

@@ -1,0 +1,64 @@
+import { Construct } from 'constructs';
+import { CONTROLLER_INSTALLATION } from './api/kinds';
+import { Seed, Shoot } from './clusters';
+import { IControllerRegistration } from './controller-registration';
+import { naming } from './naming';
+import { toJson_ControllerInstallationProps } from '../../imports/core.gardener.cloud';
+import { Resource, ResourceProps } from '../core/resource';
+
+/** What a ControllerInstallation takes. Give a seed, a shoot or both. */
+export interface ControllerInstallationProps extends ResourceProps {
+  /** The extension to install. One in this app is written first, since an installation without its registration blocks the whole seed. */
+  readonly registration: IControllerRegistration;
+
+  /**
+   * The seed to install it on. It can never change.
+   *
+   * @default - only the shoot is named
+   */
+  readonly seed?: Seed;
+
+  /**
+   * The self-hosted shoot to install it on. It can never change, nor be added or removed.
+   *
+   * @default - only the seed is named
+   */
+  readonly shoot?: Shoot;
+
+  /**
+   * Whether to write `deploymentRef`, with the registration's deployment. Gardener would put back no other.
+   *
+   * @default true
+   */
+  readonly includeDeploymentRef?: boolean;
+}
+
+/**
+ * One extension on one seed. Gardener normally creates these itself, and writing one does not make it install anything.
+ *
+ * Gardener deletes a hand-written installation that the registration's policy and selector do not call for, and a GitOps tool
+ * then recreates it forever. It adopts one that they do call for, and rewrites its references. If Gardener made its own first,
+ * both stay and the chart is installed twice. All that you gain is a fixed name. To choose seeds, use `ExtensionInstall` with `seeds`.
+ */
+export class ControllerInstallation extends Resource {
+  constructor(scope: Construct, id: string, props: ControllerInstallationProps) {
+    super(scope, id);
+    const { registration, seed, shoot, includeDeploymentRef = true } = props;
+    const { name, deploymentName } = registration;
+    if (Construct.isConstruct(registration)) this.addDependency(registration);
+
+    this._define({
+      kind: CONTROLLER_INSTALLATION,
+      props,
+      ...naming(this, props),
+      body: () => toJson_ControllerInstallationProps({
+        spec: {
+          registrationRef: { name },
+          seedRef: seed && { name: seed.name },
+          shootRef: shoot && { name: shoot.name, namespace: shoot.namespace },
+          deploymentRef: includeDeploymentRef && deploymentName !== undefined ? { name: deploymentName } : undefined,
+        },
+      }),
+    });
+  }
+}

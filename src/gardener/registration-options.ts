@@ -1,0 +1,61 @@
+import { POD_SECURITY_ANNOTATION } from './api/vocabulary';
+import { ExtensionResource } from './extension-resource';
+
+/** Which seeds get an extension. A seed selector then narrows them down. */
+export enum DeploymentPolicy {
+  /** Those where something needs one of its resources. */
+  ON_DEMAND = 'OnDemand',
+
+  /** All of them. */
+  ALWAYS = 'Always',
+
+  /** Those that host a shoot, and those where something needs one of its resources. */
+  ALWAYS_EXCEPT_NO_SHOOTS = 'AlwaysExceptNoShoots',
+}
+
+/** The Pod Security level that is enforced in an extension's namespace. */
+export enum PodSecurityLevel {
+  /** Anything is allowed. */
+  PRIVILEGED = 'privileged',
+
+  /** Known ways to escalate privileges are refused. */
+  BASELINE = 'baseline',
+
+  /** Pods must follow hardening practice. */
+  RESTRICTED = 'restricted',
+
+  /** No annotation is written, so the seed's own default applies. */
+  UNSET = 'unset',
+}
+
+/** What an extension serves and where it runs, by either route. */
+export interface RegistrationOptions {
+  /**
+   * The kinds and types that the controller serves.
+   *
+   * @default - none, as for a controller that only runs webhooks
+   */
+  readonly resources?: ExtensionResource[];
+
+  /**
+   * Which seeds get the extension.
+   *
+   * @default - `ALWAYS` without resources, since nothing could demand it; otherwise omitted, which means `ON_DEMAND`
+   */
+  readonly policy?: DeploymentPolicy;
+
+  /**
+   * The Pod Security level of the extension's namespace.
+   *
+   * @default PodSecurityLevel.BASELINE
+   */
+  readonly podSecurity?: PodSecurityLevel;
+}
+
+export function policyOf({ policy, resources }: RegistrationOptions): DeploymentPolicy | undefined {
+  return policy ?? (resources?.length ? undefined : DeploymentPolicy.ALWAYS);
+}
+
+export function podSecurityAnnotations({ podSecurity = PodSecurityLevel.BASELINE }: RegistrationOptions): Record<string, string> {
+  return podSecurity === PodSecurityLevel.UNSET ? {} : { [POD_SECURITY_ANNOTATION]: podSecurity };
+}
