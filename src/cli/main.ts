@@ -16,6 +16,7 @@ const COMMANDS: readonly Entry[] = [
   { name: 'validate', summary: 'check manifests as the cluster would', load: () => require('./commands/validate') },
   { name: 'convert', summary: 'turn manifests into a TypeScript program', load: () => require('./commands/convert') },
   { name: 'bind', summary: 'show what service bindings do to their workloads, or bake them in', load: () => require('./commands/bind') },
+  { name: 'placement', summary: 'tell which Gardener extensions are installed on which seed', load: () => require('./commands/placement') },
 ];
 
 async function main(args: readonly string[]): Promise<void> {

@@ -1,1 +1,13 @@
+export { type ExtensionPlacement, Installed, type PlacementReport, type SeedPlacement } from './api/placement/report';
+export * from './chart-value';
+export * from './clusters';
 export * from './conditions';
+export * from './controller-deployment';
+export * from './controller-installation';
+export * from './controller-registration';
+export * from './extension';
+export * from './extension-install';
+export * from './extension-resource';
+export * from './helm-chart';
+export * from './placement';
+export { DeploymentPolicy, PodSecurityLevel, type RegistrationOptions } from './registration-options';

@@ -15,5 +15,6 @@ export function lendName(construct: IConstruct): void {
 
 /** How a Gardener object is named when the user gives no name. */
 export function naming({ node: { scope } }: IConstruct, { metadata }: ResourceProps): Pick<ResourceDefinition, 'name' | 'maxNameLength'> {
-  return scope && LENDERS.has(scope) && metadata?.name === undefined ? { name: nameFromId(scope.node.id, MAX_LENGTH) } : { maxNameLength: MAX_LENGTH };
+  const borrows = scope && LENDERS.has(scope) && metadata?.name === undefined;
+  return borrows ? { name: nameFromId(scope.node.id, MAX_LENGTH) } : { maxNameLength: MAX_LENGTH };
 }

@@ -1,8 +1,8 @@
 import { IConstruct } from 'constructs';
-import { place } from './api/placement/place';
-import { PlacementReport } from './api/placement/report';
 import { SynthChecks } from '../core/synth-checks';
 import { isManifest } from '../manifest/manifest';
+import { place } from './api/placement/place';
+import { PlacementReport } from './api/placement/report';
 
 /** What placement may assume about its input. */
 export interface PlacementOptions {
