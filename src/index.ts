@@ -3,9 +3,10 @@ export { type BindingConsumer, type BindingSource, type IBindable } from './core
 export { ArgoCd, Flux, Pulumi } from './core/gitops';
 export { Conditions, Health } from './core/health';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
+export { type FilePlanOptions, Plan, type PlanOptions } from './core/plan';
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceProps } from './core/resource';
-export { type SynthValidationOptions, Validation, type ValidationOptions } from './core/validation';
+export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './core/validation';
 export { type Condition, ConditionStatus } from './health/condition';
 export { ConditionDialect, type ConditionProblem } from './health/dialect';
 export type {
@@ -13,7 +14,9 @@ export type {
 } from './health/gitops';
 export { HealthStatus, type ObjectHealth } from './health/status';
 export { type ObjectIdentity } from './manifest/manifest';
+export { ValidationPlugin, type ValidationPluginProps } from './plugin';
 export { type Finding, Severity, type ValidationReport, type ValidationSummary } from './validation/finding';
+export { ChangeAction, type PlanReport, type PlannedChange, type PlannedEffect } from './validation/plan-report';
 
 export * as appcat from './appcat';
 export * as gardener from './gardener';

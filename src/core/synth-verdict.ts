@@ -28,7 +28,7 @@ export interface Problem {
   readonly finding?: Finding;
 }
 
-interface ConstructDocument extends Document {
+export interface ConstructDocument extends Document {
   readonly construct: IConstruct;
   readonly constructPath: string;
   readonly author?: ApiObject;
@@ -68,7 +68,7 @@ function isFatal({ severity, rule }: Finding, { strict = false }: SynthSettings,
   return strict || severity === Severity.ERROR || (policy?.fatalWarnings?.includes(rule) ?? false);
 }
 
-function documentsOf(charts: readonly RenderedChart[], { singleScope }: SynthSettings): ConstructDocument[] {
+export function documentsOf(charts: readonly RenderedChart[], { singleScope }: SynthSettings): ConstructDocument[] {
   return charts.flatMap(({ chart, manifests, authors }) => {
     const scope = singleScope ? '' : chart.node.path;
     return manifests.flatMap((manifest, index) => {

@@ -1,10 +1,22 @@
 import { IConstruct } from 'constructs';
+import { documentsFrom, inputFrom, previousFrom } from './sources';
 import { SynthChecks } from './synth-checks';
 import { SynthSettings, validateCharts } from './synth-verdict';
 import { loadEngine } from '../catalog';
-import { Document, isManifest } from '../manifest/manifest';
-import { ValidationReport } from '../validation/finding';
+import { ValidationReport, withSkipped } from '../validation/finding';
 import { withSuppression } from '../validation/suppression';
+
+/** Which objects are taken to go to one cluster, and so can conflict with each other. */
+export enum ConflictScope {
+  /** The objects of one file, or of one chart in an app. */
+  FILE = 'file',
+
+  /** The objects of the files in one folder, or of a whole app. */
+  FOLDER = 'folder',
+
+  /** All objects. */
+  ALL = 'all',
+}
 
 /** What the checks may assume about the cluster. */
 export interface ValidationOptions {
@@ -14,6 +26,20 @@ export interface ValidationOptions {
    * @default - every object is judged as a create
    */
   readonly previous?: any[]; // eslint-disable-line @typescript-eslint/no-explicit-any
+
+  /**
+   * Files and folders that hold previous manifests, beside those in `previous`. They are read at once.
+   *
+   * @default - none
+   */
+  readonly previousPaths?: string[];
+
+  /**
+   * Which objects go to one cluster. A list of manifests always does.
+   *
+   * @default ConflictScope.FILE
+   */
+  readonly conflictScope?: ConflictScope;
 
   /**
    * The cluster's infrastructure platform, such as `aws`.
@@ -31,6 +57,16 @@ export interface SynthValidationOptions extends ValidationOptions {
    * @default false
    */
   readonly strict?: boolean;
+}
+
+/** How files are checked. */
+export interface FileValidationOptions extends ValidationOptions {
+  /**
+   * Globs of files and folders to leave out.
+   *
+   * @default - none
+   */
+  readonly exclude?: string[];
 }
 
 /** The checks: at synth, and as data for tests. */
@@ -70,26 +106,35 @@ export class Validation {
     return validateCharts(checks.render(), { ...checks.settings, ...settingsFrom(options) });
   }
 
-  /** The findings of plain manifests, which are taken to go to one cluster. */
+  /** The findings of plain manifests, which are taken to go to one cluster. A `List` stands for its items. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   public static checkManifests(manifests: any[], options: ValidationOptions = {}): ValidationReport {
-    return loadEngine().validate(toDocuments(manifests), settingsFrom(options)).report;
+    return loadEngine().validate(documentsFrom(manifests), settingsFrom(options)).report;
+  }
+
+  /**
+   * The findings of YAML and JSON files, as `cdk8s-platform validate` gives them.
+   *
+   * It throws if a file cannot be read, or if a path holds no manifest.
+   *
+   * @param paths files, and folders to read recursively
+   */
+  public static checkFiles(paths: string[], options: FileValidationOptions = {}): ValidationReport {
+    const reading = { exclude: options.exclude, scope: options.conflictScope };
+    const { documents, skipped } = inputFrom(paths, reading);
+    const { report } = loadEngine().validate(documents, { platform: options.platform, previous: previousFrom(options, reading) });
+    return withSkipped(report, skipped.length);
   }
 
   private constructor() {}
 }
 
-function settingsFrom({ strict, platform, previous }: SynthValidationOptions): SynthSettings {
+function settingsFrom({ strict, platform, conflictScope, ...sources }: SynthValidationOptions): SynthSettings {
+  const previous = previousFrom(sources, { scope: conflictScope });
   return {
     ...(strict !== undefined && { strict }),
     ...(platform !== undefined && { platform }),
-    ...(previous && { previous: toDocuments(previous) }),
+    ...(conflictScope !== undefined && { singleScope: conflictScope !== ConflictScope.FILE }),
+    ...(previous && { previous }),
   };
-}
-
-function toDocuments(manifests: readonly unknown[]): Document[] {
-  return manifests.map((manifest, index) => {
-    if (!isManifest(manifest)) throw new Error(`item ${index} is no Kubernetes manifest: it needs an apiVersion and a kind`);
-    return { manifest, scope: '' };
-  });
 }

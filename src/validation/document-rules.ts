@@ -29,7 +29,8 @@ const placeholders: RuleInfo = {
 /** The rules that hold for objects of every kind. */
 export const DOCUMENT_RULES = [duplicate, repeatedKey, placeholders];
 
-const PLACEHOLDER = /\$\{[^{}$]+\}/;
+/** `${NAME}`, or the `${{NAME}}` with which an OpenShift Template writes a number. */
+const PLACEHOLDER = /\$\{[^{}$]+\}|\$\{\{[^{}$]+\}\}/;
 
 export function documentFaults(subject: Subject, inventory: Inventory): Fault[] {
   const faults: Fault[] = (subject.document.repeatedKeys ?? []).map(({ path, line }) => ({

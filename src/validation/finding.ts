@@ -78,6 +78,11 @@ export interface ValidationReport {
   readonly summary: ValidationSummary;
 }
 
+/** Adds the files that held no manifests to a report's counts. */
+export function withSkipped({ findings, summary }: ValidationReport, files: number): ValidationReport {
+  return { findings, summary: { ...summary, skipped: summary.skipped + files } };
+}
+
 /** A finding on one line, without its location. */
 export function formatFinding({ object, path, message, hint, rule }: Finding): string {
   return `${formatIdentity(object)}${path ? ` ${path}` : ''}: ${message}; ${hint} [${rule}]`;

@@ -48,6 +48,15 @@ export function pairWithPrevious(
   const occurrences = groupBy(current.filter(document => !pairs.has(document)), fullKey);
   pairBy(fullKey, now => occurrences.get(fullKey(now))?.length === 1);
 
+  // Of duplicates within one scope, the last is what the cluster gets.
+  const earlier = groupBy(previous.filter(document => !taken.has(document) && identityOf(document).name), fullKey);
+  for (const [key, group] of occurrences) {
+    const others = earlier.get(key);
+    if (!others || [group, others].some(documents => documents.some(({ scope }) => scope !== documents[0].scope))) continue;
+    pairs.set(group.at(-1)!, others.at(-1)!);
+    taken.add(others.at(-1)!);
+  }
+
   // kubectl fills in a missing namespace, and the server drops one from a cluster-scoped object.
   pairBy(document => nameKey(document), (now, before) => isExport(before.manifest) && !identityOf(now).namespace !== !identityOf(before).namespace);
   return pairs;

@@ -1,24 +1,45 @@
 import { Command } from 'commander';
 import { loadEngine } from '../../catalog';
-import { printable } from '../../manifest/printable';
-import { formatFinding } from '../../validation/finding';
-import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
-import { exitWithProblem, printJson, printLines } from '../terminal';
+import { formatOmission } from '../../manifest/read';
+import { ValidationSummary, withSkipped } from '../../validation/finding';
+import { findingLine } from '../findings';
+import { ClusterFlags, formatOption, readInput, readPrevious, takesCluster, takesPaths } from '../input';
+import { toSarif } from '../sarif';
+import { counted, exitWithFailure, exitWithProblem, printJson, printLines, printNotice } from '../terminal';
 
-interface Flags extends InputFlags {
-  readonly format: 'text' | 'json';
+interface Flags extends ClusterFlags {
+  readonly format: 'text' | 'json' | 'sarif';
+  readonly strict?: boolean;
 }
 
 export function define(command: Command): void {
-  takesPaths(command).addOption(formatOption('json')).action(run);
+  takesCluster(takesPaths(command), { needsPrevious: false })
+    .option('--strict', 'exit 1 on warnings too')
+    .addOption(formatOption('json', 'sarif'))
+    .action(run);
 }
 
-function run(paths: string[], flags: Flags): void {
-  const { report } = loadEngine().validate(readDocuments(paths, flags));
+function run(paths: string[], flags: Flags, command: Command): void {
+  const { documents, skipped, wrapped, failures } = readInput(paths, flags);
+  for (const omission of wrapped) printNotice('note', formatOmission(omission));
+  for (const failure of failures) exitWithFailure(formatOmission(failure));
+
+  const engine = loadEngine();
+  const { report } = engine.validate(documents, { platform: flags.platform, previous: readPrevious(flags) });
+  const { findings, summary } = withSkipped(report, skipped.length);
+  const notChecked = [...skipped, ...wrapped];
+
   if (flags.format === 'json') {
-    printJson(report);
-  } else {
-    printLines(report.findings.map(finding => printable(`${finding.file}:${finding.line} ${formatFinding(finding)}`)));
+    printJson({ findings, summary, notChecked, failures });
+  } else if (flags.format === 'sarif') {
+    printJson(toSarif({ version: command.parent?.version(), catalogue: engine.catalogue, findings, failures, notChecked }));
+  } else if (documents.length > 0) {
+    printLines([...findings.map(findingLine), summaryLine(summary, failures.length)]);
   }
-  if (report.summary.errors > 0) exitWithProblem();
+  if (summary.errors > 0 || (flags.strict && summary.warnings > 0)) exitWithProblem();
+}
+
+function summaryLine({ checked, skipped, suppressed, errors, warnings }: ValidationSummary, unreadable: number): string {
+  const extras = [...suppressed > 0 ? [`${suppressed} suppressed`] : [], ...unreadable > 0 ? [`${unreadable} unreadable`] : []];
+  return [`${counted(checked, 'object')} checked, ${skipped} skipped: ${counted(errors, 'error')}`, counted(warnings, 'warning'), ...extras].join(', ');
 }

@@ -1,0 +1,34 @@
+import { Command, Option } from 'commander';
+import { loadEngine } from '../../catalog';
+import { Severity } from '../../validation/finding';
+import { planChanges } from '../../validation/plan';
+import { ClusterFlags, formatOption, readDocuments, readPrevious, takesCluster, takesPaths } from '../input';
+import { isDestructive, planAsMarkdown, planAsText } from '../plan-output';
+import { exitWithProblem, printJson, printLines } from '../terminal';
+
+interface Flags extends ClusterFlags {
+  readonly format: 'text' | 'json' | 'markdown';
+  readonly prune?: boolean;
+  readonly failOn?: 'destructive';
+}
+
+export function define(command: Command): void {
+  takesCluster(takesPaths(command), { needsPrevious: true })
+    .option('--prune', 'count every exported object that the manifests lack as deleted, not only those that kubectl applied')
+    .addOption(new Option('--fail-on <effects>', 'exit 1 on these effects too').choices(['destructive']))
+    .addOption(formatOption('json', 'markdown'))
+    .action(run);
+}
+
+function run(paths: string[], flags: Flags): void {
+  // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
+  const documents = readDocuments(paths, { ...flags, allowEmpty: 'list' });
+  const plan = planChanges(loadEngine(), documents, { ...flags, previous: readPrevious(flags) });
+
+  if (flags.format === 'json') {
+    printJson(plan);
+  } else {
+    printLines(flags.format === 'markdown' ? planAsMarkdown(plan) : planAsText(plan));
+  }
+  if (plan.findings.some(finding => finding.severity === Severity.ERROR) || (flags.failOn && plan.changes.some(isDestructive))) exitWithProblem();
+}

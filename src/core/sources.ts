@@ -1,0 +1,35 @@
+import { FAMILIES } from '../catalog';
+import { formatPath } from '../manifest/field-path';
+import { InputError } from '../manifest/input-error';
+import { Json } from '../manifest/json';
+import { unwrapLists } from '../manifest/lists';
+import { Document, isManifest } from '../manifest/manifest';
+import { printable } from '../manifest/printable';
+import type { Input, ReadOptions } from '../manifest/read';
+
+/** The manifests of a library call, with `List`s opened. They are taken to go to one cluster. */
+export function documentsFrom(manifests: readonly unknown[]): Document[] {
+  return manifests.flatMap((manifest, index) => unwrapLists(manifest as Json, [index])).map(({ value, path }) => {
+    if (!isManifest(value)) throw new InputError(`item ${formatPath(path)} is no Kubernetes manifest: it needs an apiVersion and a kind`);
+    return { manifest: value, scope: '' };
+  });
+}
+
+/** Reads files and folders as the command line does, and throws if any cannot be read. */
+export function inputFrom(paths: readonly string[], options: Omit<ReadOptions, 'kinds'>): Input {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
+  const { formatOmission, readPaths }: typeof import('../manifest/read') = require('../manifest/read');
+  const input = readPaths(paths, { ...options, kinds: FAMILIES.flatMap(family => family.kinds) });
+  if (input.failures.length > 0) throw new InputError(input.failures.map(failure => printable(formatOmission(failure))).join('\n'));
+  return input;
+}
+
+/** The previous manifests that options name, or undefined if they name none. */
+export function previousFrom(
+  { previous, previousPaths }: { readonly previous?: readonly unknown[]; readonly previousPaths?: readonly string[] },
+  options: Omit<ReadOptions, 'kinds'>,
+): Document[] | undefined {
+  if (!previous && !previousPaths) return undefined;
+  const read = previousPaths?.length ? inputFrom(previousPaths, { ...options, allowEmpty: 'list' }).documents : [];
+  return [...documentsFrom(previous ?? []), ...read];
+}

@@ -1,0 +1,104 @@
+import { closeSync, fstatSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
+import { basename, join, normalize, relative, sep } from 'node:path';
+import { InputError } from './input-error';
+
+export const STDIN = '-';
+
+const MAX_MEBIBYTES = 64;
+const MAX_BYTES = MAX_MEBIBYTES * 2 ** 20;
+const MANIFEST_FILE = /\.(?:ya?ml|json)$|^Kustomization$/i;
+const NEVER_MANIFESTS = ['.git', 'node_modules'];
+
+/** What a path on the command line stands for. */
+export interface Listing {
+  /** Whether the files were found in a folder, and not named by the user. */
+  readonly walked: boolean;
+  readonly files: string[];
+  /** Links to folders, which kubectl does not follow either. */
+  readonly links: string[];
+}
+
+/**
+ * The YAML and JSON files in a folder, at any depth and in order of name, or the file itself. Undefined if the path is excluded.
+ *
+ * @param exclude globs, which are matched with the path as given, the path below the folder, and the bare name
+ */
+export function listFiles(path: string, exclude: readonly string[]): Listing | undefined {
+  const matches = matcherOf(exclude);
+  const excluded = (file: string): boolean => [normalize(file), relative(path, file), basename(file)].some(matches);
+  if (path === STDIN) return { walked: false, files: [path], links: [] };
+  if (!statSync(path).isDirectory()) return excluded(path) ? undefined : { walked: false, files: [path], links: [] };
+
+  const listing: Listing = { walked: true, files: [], links: [] };
+  const walk = (folder: string): void => {
+    for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1)) {
+      const child = join(folder, entry.name);
+      if (NEVER_MANIFESTS.includes(entry.name) || excluded(child)) continue;
+      if (entry.isDirectory()) {
+        walk(child);
+      } else if (entry.isSymbolicLink() && isFolder(child)) {
+        listing.links.push(child);
+      } else if ((entry.isFile() || entry.isSymbolicLink()) && MANIFEST_FILE.test(entry.name)) {
+        listing.files.push(child);
+      }
+    }
+  };
+  walk(path);
+  return listing;
+}
+
+/** The text of a file: UTF-8, or what its byte order mark says. */
+export function readText(file: string): string {
+  const descriptor = file === STDIN ? 0 : openSync(file, 'r');
+  try {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and most apps read no file
+    const { decode }: { decode(bytes: Uint8Array, encoding: string): string } = require('whatwg-encoding');
+    return decode(readBytes(descriptor), 'UTF-8');
+  } finally {
+    if (file !== STDIN) closeSync(descriptor);
+  }
+}
+
+/** A pipe has no size and may have no end, so `readFileSync` could not keep the limit. */
+function readBytes(descriptor: number): Buffer {
+  const { size } = fstatSync(descriptor);
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(2 ** 16);
+  for (let total = 0; Math.max(size, total) <= MAX_BYTES;) {
+    const length = readSome(descriptor, buffer);
+    if (length === 0) return Buffer.concat(chunks);
+    chunks.push(Buffer.from(buffer.subarray(0, length)));
+    total += length;
+  }
+  throw new InputError(`larger than the limit of ${MAX_MEBIBYTES} MiB; split it`);
+}
+
+/** The program before this one in a pipeline may have left standard input non-blocking. */
+function readSome(descriptor: number, buffer: Buffer): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, buffer);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EOF') return 0; // how Windows ends a pipe
+      if (code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}
+
+function isFolder(link: string): boolean {
+  try {
+    return statSync(link).isDirectory();
+  } catch {
+    return false; // A broken link is reported if it is read.
+  }
+}
+
+function matcherOf(globs: readonly string[]): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
+  if (globs.includes('')) throw new InputError('a glob to exclude is empty');
+  const picomatch: typeof import('picomatch') = require('picomatch'); // eslint-disable-line @typescript-eslint/no-require-imports
+  const isMatch = picomatch(globs.map(glob => glob.replace(/(?<=.)\/$/, '')), { dot: true });
+  return path => isMatch(path.replaceAll(sep, '/'));
+}

@@ -1,0 +1,123 @@
+import { loadEngine } from './catalog';
+import { inputFrom, previousFrom } from './core/sources';
+import { ConflictScope } from './core/validation';
+import { InputError } from './manifest/input-error';
+import { Document, formatIdentity, identify } from './manifest/manifest';
+import { groupBy } from './manifest/maps';
+import { printable } from './manifest/printable';
+import { Finding, ValidationReport } from './validation/finding';
+import { didYouMean, quote } from './validation/wording';
+
+/** The `properties` of the plugin's entry in `cdk8s.yaml`. */
+export interface ValidationPluginProps {
+  /**
+   * Whether warnings fail the synth too.
+   *
+   * @default false
+   */
+  readonly strict?: boolean;
+
+  /**
+   * Files and folders with the manifests that were last applied, or with an export from the cluster.
+   *
+   * @default - every object is judged as a create
+   */
+  readonly previous?: string[];
+
+  /**
+   * The cluster's infrastructure platform, such as `aws`.
+   *
+   * @default - each Machine API provider is told from the `kind` of its value
+   */
+  readonly platform?: string;
+
+  /**
+   * Which objects go to one cluster: those of a `file`, those of a `folder`, or `all`.
+   *
+   * @default ConflictScope.FILE
+   */
+  readonly scope?: ConflictScope;
+}
+
+/** The part of cdk8s-cli's `ValidationContext` that is used. Declaring it here spares users a dependency on cdk8s-cli. */
+interface Context {
+  readonly manifests: readonly string[];
+  readonly report: {
+    addViolation(violation: {
+      ruleName: string;
+      recommendation: string;
+      fix: string;
+      violatingResources: { resourceName: string; locations: string[]; manifestPath: string }[];
+    }): void;
+    submit(status: 'success' | 'failure', metadata?: Record<string, string>): void;
+  };
+}
+
+const PROPERTIES: readonly (keyof ValidationPluginProps)[] = ['strict', 'previous', 'platform', 'scope'];
+
+/** Checks what `cdk8s synth` wrote. Name it under `validations:` in `cdk8s.yaml`; the app itself needs no change. */
+export class ValidationPlugin {
+  constructor(private readonly props: ValidationPluginProps = {}) {}
+
+  /**
+   * Called by cdk8s-cli.
+   *
+   * @param context cdk8s-cli's `ValidationContext`
+   */
+  public validate(context: any): void { // eslint-disable-line @typescript-eslint/no-explicit-any
+    const { manifests, report }: Context = context;
+    let documents: Document[];
+    let result: ValidationReport;
+    try {
+      checkProperties(this.props);
+      const { previous, platform, scope } = this.props;
+      documents = inputFrom(manifests, { scope, allowEmpty: 'path' }).documents;
+      const previousPaths = previous ? [previous].flat() : undefined;
+      result = loadEngine().validate(documents, { platform, previous: previousFrom({ previousPaths }, { scope }) }).report;
+    } catch (error) {
+      // cdk8s-cli would print a stack trace.
+      if (error instanceof InputError) return report.submit('failure', { Error: error.message });
+      throw error;
+    }
+
+    const namesakes = groupBy(documents, document => identify(document.manifest).name);
+    for (const finding of result.findings) {
+      const { rule, severity, object, path, message, hint, file = '', line } = finding;
+      report.addViolation({
+        ruleName: rule,
+        recommendation: printable(`${severity}: ${formatIdentity(object)} at line ${line}: ${message}`),
+        fix: printable(hint),
+        violatingResources: [{ resourceName: printable(resourceNameOf(finding, namesakes)), locations: [printable(path)], manifestPath: file }],
+      });
+    }
+    const { errors, warnings } = result.summary;
+    const counts = Object.entries(result.summary).map(([name, count]) => [name[0].toUpperCase() + name.slice(1), String(count)]);
+    report.submit(errors > 0 || (this.props.strict && warnings > 0) ? 'failure' : 'success', Object.fromEntries(counts));
+  }
+}
+
+/** The properties come from YAML, so nothing has checked their types. */
+function checkProperties(props: ValidationPluginProps): void {
+  const refuse = (name: keyof ValidationPluginProps, expected: string): never => {
+    throw new InputError(`the property ${name} must be ${expected}, got ${quote(props[name])}`);
+  };
+  for (const name of Object.keys(props)) {
+    if (!PROPERTIES.some(known => known === name)) throw new InputError(`unknown property ${quote(name)}; ${didYouMean(name, PROPERTIES)}`);
+  }
+  const { strict = false, previous = [], platform = '', scope = ConflictScope.FILE } = props;
+  if (typeof strict !== 'boolean') refuse('strict', 'true or false');
+  if ([previous].flat().some(path => typeof path !== 'string')) refuse('previous', 'a path or a list of paths');
+  if (typeof platform !== 'string') refuse('platform', 'a name such as aws');
+  if (!Object.values(ConflictScope).includes(scope)) refuse('scope', 'file, folder or all');
+}
+
+/**
+ * cdk8s records one construct path for each name, that of the last object to have it, and cdk8s-cli looks it up by the name
+ * given here. Any other object of that name goes by its kind too, which finds no path instead of the wrong one.
+ */
+function resourceNameOf({ object, line = 0 }: Finding, namesakes: ReadonlyMap<string, readonly Document[]>): string {
+  const holders = namesakes.get(object.name) ?? [];
+  const last = holders.at(-1);
+  const ownsPath = holders.length === 1 || (holders[0]?.file === last?.file && line >= (last?.lineOf?.([]) ?? Infinity));
+  return ownsPath ? object.name : formatIdentity(object);
+}
