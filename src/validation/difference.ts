@@ -22,7 +22,8 @@ export function changedLeaves(before: Subject, after: Subject): FieldPath[] {
 
   let paths: FieldPath[];
   if (after.kind) {
-    paths = after.unchanged ? [] : [...differences(comparable(before.object), comparable(after.object), [])];
+    const stored = (exported && after.stored) || before.object;
+    paths = after.unchanged ? [] : [...differences(comparable(stored), comparable(after.object), [])];
   } else if (!exported) {
     paths = [...differences(comparable(previous), comparable(after.written), [])];
   } else {

@@ -32,7 +32,7 @@ function realFiles(family: string): [string, any[]][] {
   const folder = join(process.env.UPSTREAM_DIR ?? '', family, 'real');
   if (!process.env.UPSTREAM_DIR) return [];
   return readdirSync(folder).filter(file => file.endsWith('.yaml'))
-    .map(file => [file, readPaths([join(folder, file)], { groups: [] }).documents.map(document => document.manifest)]);
+    .map(file => [file, readPaths([join(folder, file)], { kinds: [] }).documents.map(document => document.manifest)]);
 }
 
 const programs: Record<string, string> = {};
