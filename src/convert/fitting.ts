@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import { Difference, differences, distance } from './differences';
 import { Expression, Optional, expressionOf, optional, settled, symbolic, walk } from './expression';
 import { JsonPatch, Statement, invocationOf } from './statement';
-import { stringMapFrom } from './values';
+import { stringMapFrom, stringsFrom } from './values';
 import { Json, JsonMap, at, isMap, jsonEqual, leaves, mapAt, stringAt } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
 
@@ -47,8 +47,9 @@ export function plainObject(wanted: Manifest, scope: Construct, id: string, tria
   const metadata = {
     name: stringAt(name),
     namespace: optional(stringAt(namespace)),
-    labels: stringMapFrom(labels),
-    annotations: stringMapFrom(annotations),
+    labels: optional(stringMapFrom(labels)),
+    annotations: optional(stringMapFrom(annotations)),
+    finalizers: optional(stringsFrom(finalizers)),
     ...untyped,
   };
   const statement = new Statement(new ApiObject(scope, id, { apiVersion, kind, metadata, ...fields }), false);
@@ -68,6 +69,7 @@ function metadataFor(manifest: Manifest): object {
     namespace: optional(stringAt(manifest, 'metadata', 'namespace') ?? ''),
     labels: entries('labels'),
     annotations: entries('annotations'),
+    finalizers: optional(stringsFrom(at(manifest, 'metadata', 'finalizers'))),
   };
 }
 
@@ -111,7 +113,7 @@ function patch(statement: Statement, wanted: Manifest, trial: Trial): boolean {
   const patches = differences(rendered, wanted).map(({ path, actual, wanted: value }) => {
     const pointer = path.map(step => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
     if (value === undefined) return JsonPatch.remove(pointer);
-    return actual === undefined ? JsonPatch.add(pointer, value) : JsonPatch.replace(pointer, value);
+    return actual === undefined && typeof path.at(-1) === 'string' ? JsonPatch.add(pointer, value) : JsonPatch.replace(pointer, value);
   });
   if (patches.length === 0) return true;
 

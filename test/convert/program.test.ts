@@ -1,0 +1,126 @@
+import { CONVERTERS } from '../../src/cli/converters';
+import { convert } from '../../src/convert/program';
+import { runCli } from '../support/cli';
+import { convertManifests, runProgram } from '../support/programs';
+
+const configMap = (name: string, fields = {}) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, ...fields });
+const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db', namespace: 'shop' }, stringData: { type: 'postgresql', password: 'hunter2' } };
+const manager = (spec: object, metadata = {}) => ({
+  apiVersion: 'operator.openshift.io/v1', kind: 'KubeControllerManager', metadata: { name: 'cluster', ...metadata }, spec,
+});
+const binding = (namespace: string, service: string) => ({
+  apiVersion: 'servicebinding.io/v1',
+  kind: 'ServiceBinding',
+  metadata: { name: `to-${service}`, namespace },
+  spec: { name: 'db', service: { apiVersion: 'v1', kind: 'Secret', name: service }, workload: { apiVersion: 'apps/v1', kind: 'Deployment', name: service } },
+});
+
+describe('the program', () => {
+  test('is complete, and has a plain ApiObject for a kind of no family', () => {
+    expect(convertManifests([configMap('site-settings', { data: { a: 'b' } })]).program).toBe([
+      'import { ApiObject, Chart } from \'cdk8s\';',
+      'import { App } from \'cdk8s-platform\';',
+      '',
+      'const app = new App();',
+      'const chart = new Chart(app, \'input\');',
+      '',
+      'new ApiObject(chart, \'SiteSettings\', {',
+      '  apiVersion: \'v1\',',
+      '  kind: \'ConfigMap\',',
+      '  metadata: { name: \'site-settings\' },',
+      '  data: { a: \'b\' },',
+      '});',
+      '',
+      'app.synth();',
+      '',
+    ].join('\n'));
+  });
+
+  test('leaves out props that equal the defaults', () => {
+    const annotations = { 'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false', 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
+    const [{ code }] = convertManifests([manager({ useMoreSecureServiceCA: true }, { annotations })]).objects;
+    expect(code).toMatch(/^new openshift\.KubeControllerManager\(chart, 'KubeControllerManager'(, \{\})?\);$/);
+  });
+
+  test('puts a field that the construct does not model into its escape hatch', () => {
+    const [{ code, isL2, mended }] = convertManifests([manager({ managementState: 'Managed' }, { deletionGracePeriodSeconds: 5 })]).objects;
+    expect({ isL2, mended }).toEqual({ isL2: true, mended: true });
+    expect(code).toMatch(/overrides: \{\s+metadata: \{ deletionGracePeriodSeconds: 5 \}/);
+  });
+
+  test('refers to a converted object by its variable, which it declares first', () => {
+    const { program } = convertManifests([binding('shop', 'db'), secret]);
+    expect(program).toMatch(/const db = new ApiObject[^]*service: \w+Ref\.of\(db\)/);
+    expect(program).toContain('new Chart(app, \'input\', { namespace: \'shop\' })');
+  });
+
+  test('falls back on names when references between files would make the charts a cycle', () => {
+    const named = (name: string) => ({ ...secret, metadata: { name, namespace: 'shop' } });
+    const files = { 'a.yaml': [named('a'), binding('shop', 'b')], 'b.yaml': [named('b'), binding('shop', 'a')] };
+    const documents = Object.entries(files).flatMap(([scope, manifests]) => manifests.map(manifest => ({ manifest, scope })));
+    const { program, objects } = convert(documents, CONVERTERS);
+    expect(runProgram(program)).toEqual(Object.values(files).flat());
+    expect(objects.filter(object => object.isL2)).toHaveLength(2);
+  });
+
+  test('keeps two objects that have one name, and names that are keywords', () => {
+    const manifests = [manager({}), manager({ logLevel: 'Debug' }), configMap('default'), configMap('class', { data: { a: null } }), configMap('app', { x: null })];
+    expect(runProgram(convertManifests(manifests).program)).toEqual(manifests);
+  });
+
+  test('has a commented suppression for each error of the input', () => {
+    const { program } = convertManifests([manager({ logLevel: 'Loud */\nprocess.exit(1)' })]);
+    expect(program).toMatch(/^\/\/ FIXME spec\.logLevel: .*\nValidation\.suppress\(kubeControllerManager, 'schema\/[\w-]+', '.+'\);$/m);
+    expect(Object.keys(runProgram(program)[0].metadata.annotations)).toEqual(['cdk8s-platform/suppress']);
+  });
+
+  test('is refused for an object that cdk8s cannot write', () => {
+    expect(() => convertManifests([{ ...configMap('a'), apiVersion: 'a/b/c' }])).toThrow('ConfigMap/a: cdk8s cannot write this object');
+  });
+});
+
+describe('cdk8s-platform convert', () => {
+  test('leaves out what a cluster wrote, and says so', () => {
+    const metadata = {
+      uid: 'u',
+      resourceVersion: '1',
+      generation: 2,
+      selfLink: '/x',
+      creationTimestamp: '2026-01-01T00:00:00Z',
+      managedFields: [],
+      annotations: { 'kubectl.kubernetes.io/last-applied-configuration': '{}' },
+    };
+    const template = configMap('t', { template: { metadata: { creationTimestamp: null } } });
+    const { status, stdout, stderr } = runCli(['convert', '-'], { input: [{ ...manager({ observedConfig: { a: 1 } }, metadata), status: {} }, template] });
+
+    expect(status).toBe(0);
+    expect(runProgram(stdout)).toEqual([manager({}), configMap('t', { template: { metadata: {} } })]);
+    for (const field of [...Object.keys(metadata), 'last-applied-configuration', 'spec.observedConfig', 'status', 'template.metadata.creationTimestamp']) {
+      expect(stderr).toContain(field);
+    }
+  });
+
+  test('warns that a Secret\'s data is in the code, without showing it on stderr', () => {
+    const { stdout, stderr } = runCli(['convert', '-'], { input: [secret] });
+    expect(stdout).toContain('hunter2');
+    expect(stderr).toContain('warning: Secret/shop/db: the data of this Secret is now in the code');
+    expect(stderr).not.toContain('hunter2');
+  });
+
+  test('reports the findings of the input with their lines', () => {
+    const { status, stderr } = runCli(['convert', 'kcm.yaml'], { files: { 'kcm.yaml': [manager({ logLevel: 'debug' })] } });
+    expect(status).toBe(0);
+    expect(stderr).toContain('error: kcm.yaml:6 KubeControllerManager/cluster spec.logLevel');
+  });
+
+  test('makes a chart for each file, or one for all', () => {
+    const files = { 'gitops/eu.yaml': [configMap('a')], 'gitops/us.yaml': [configMap('b')] };
+    const chartsOf = (...flags: string[]) => runCli(['convert', 'gitops', ...flags], { files }).stdout.match(/(?<=new Chart\(app, ')[\w-]+/g);
+    expect(chartsOf()).toEqual(['eu', 'us']);
+    expect(chartsOf('--scope', 'all')).toEqual(['main']);
+  });
+
+  test('prints no program when a file does not parse', () => {
+    expect(runCli(['convert', 'a.yaml', 'b.yaml'], { files: { 'a.yaml': [configMap('a')], 'b.yaml': 'a: [' } })).toMatchObject({ status: 2, stdout: '' });
+  });
+});
