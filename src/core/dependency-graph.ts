@@ -13,11 +13,9 @@ export class DependencyGraph {
   public readonly charts: Chart[];
   private readonly edges = new Map<IConstruct, Vertex[]>();
   private readonly members = new Map<IConstruct, ApiObject[]>();
-  private readonly byChart: Map<IConstruct | undefined, IConstruct[]>;
 
   constructor(root: IConstruct) {
     const constructs = root.node.findAll();
-    this.byChart = groupBy(constructs, closestChart);
     for (const construct of constructs) {
       const { dependencies } = construct.node;
       if (dependencies.length > 0) this.edges.set(construct, [...dependencies]);
@@ -32,8 +30,8 @@ export class DependencyGraph {
 
   /** The objects of a chart, in the order of its output. Those of a nested chart are not among them. */
   public objectsOf(chart: Chart): ApiObject[] {
-    const isInChart = (vertex: Vertex): boolean => closestChart(isGroup(vertex) ? vertex[0] : vertex) === chart;
-    return this.sort(this.byChart.get(chart) ?? [], isInChart).filter(ApiObject.isApiObject);
+    const order = this.sort(chart.node.findAll(), vertex => isBelow(isGroup(vertex) ? vertex[0] : vertex, chart));
+    return order.filter(ApiObject.isApiObject).filter(object => object.chart === chart);
   }
 
   /** What an object must come after, in any chart: objects, and groups of them. Equal groups are one array. */
@@ -74,8 +72,8 @@ export class DependencyGraph {
   private objectsBelow(construct: IConstruct): ApiObject[] {
     let objects = this.members.get(construct);
     if (!objects) {
-      const chart = closestChart(construct);
-      objects = construct.node.findAll().filter(ApiObject.isApiObject).filter(object => closestChart(object) === chart);
+      const chart = Chart.of(construct);
+      objects = construct.node.findAll().filter(ApiObject.isApiObject).filter(object => object.chart === chart);
       this.members.set(construct, objects);
     }
     return objects;
@@ -136,8 +134,4 @@ function isNumbered(construct: IConstruct): boolean {
 
 function isBelow(construct: IConstruct | undefined, ancestor: IConstruct): boolean {
   return construct !== undefined && (construct === ancestor || isBelow(construct.node.scope, ancestor));
-}
-
-function closestChart(construct: IConstruct | undefined): IConstruct | undefined {
-  return construct === undefined || Chart.isChart(construct) ? construct : closestChart(construct.node.scope);
 }

@@ -25,7 +25,7 @@ export class SynthChecks {
     return checks;
   }
 
-  public settings: SynthSettings = {};
+  private current: SynthSettings = {};
   private readonly transforms = new Transforms();
   private readonly policies = new Map<ApiObject, ObjectPolicy>();
   private readonly warned = new Set<string>();
@@ -39,6 +39,7 @@ export class SynthChecks {
 
   private constructor(private readonly root: IConstruct) {
     root.node.addValidation({ validate: () => this.onValidate() });
+    for (const chart of root.node.findAll().filter(Chart.isChart)) this.watch(chart);
   }
 
   /** The dependencies as of the synth under way. It is a new object for each synth, so it can key what a transform derives once. */
@@ -46,8 +47,19 @@ export class SynthChecks {
     return this.lastGraph ??= new DependencyGraph(this.root);
   }
 
+  public get settings(): SynthSettings {
+    return this.current;
+  }
+
+  /** What passed under the old settings has not passed under the new. */
+  public set settings(settings: SynthSettings) {
+    this.current = settings;
+    this.checkedOutput.clear();
+  }
+
   public register(object: ApiObject, policy: ObjectPolicy): void {
     this.policies.set(object, policy);
+    this.watch(object.chart);
   }
 
   /** Applies a transform to every object at or below a scope, those added later included. */

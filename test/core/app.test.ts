@@ -49,7 +49,9 @@ function build(AppClass: typeof cdk8s.App, tree: any, outdir: string): cdk8s.App
     else if (type === 'l2') all.push(new Probe(scope, id, { spec: data }));
     else all.push(new ApiObject(scope, id, { apiVersion: 'v1', kind: 'ConfigMap', data }));
   });
-  for (const [source, target] of tree.dependencies) all[source % all.length].node.addDependency(all[target % all.length]);
+  for (const [source, target] of tree.dependencies.map((pair: number[]) => pair.map(index => all[index % all.length]))) {
+    if (source !== target) source.node.addDependency(target);
+  }
   return app;
 }
 
@@ -87,6 +89,13 @@ test('words a cycle as cdk8s does', () => {
   }
 });
 
+test('refuses an object that depends on itself, which cdk8s leaves out without a word', () => {
+  const app = new App();
+  const object = new ApiObject(new Chart(app, 'c'), 'a', configMap('a'));
+  object.addDependency(object);
+  expect(() => app.synthYaml()).toThrow('Dependency cycle detected: c/a => c/a');
+});
+
 test('honours the CDK8S_ variables', () => {
   const environment = { ...process.env };
   const [ours, theirs] = [App, cdk8s.App].map(AppClass => inFolder({}, outdir => {
@@ -113,7 +122,7 @@ test('orders a chain that is too deep for cdk8s', () => {
 });
 
 test.each([
-  ['an error', (chart: Chart) => new ApiObject(chart, 'Bad', { apiVersion: 'operator.openshift.io/v1', kind: 'Etcd' })],
+  ['an error', (chart: Chart) => new ApiObject(chart, 'Bad', { apiVersion: 'operator.openshift.io/v1', kind: 'Etcd', metadata: { name: 'cluster' } })],
   ['an object that cannot be rendered', (chart: Chart) => new ApiObject(chart, 'Bad', { ...configMap('bad'), data: new Set() })],
   ['a name that no file can have', (chart: Chart) => new ApiObject(chart, 'Bad', configMap('x'.repeat(300)))],
 ])('leaves the previous output as it was after %s', (_, spoil) => inFolder({ 'ConfigMap.good.k8s.yaml': 'previous' }, outdir => {
