@@ -1,5 +1,5 @@
 export { App, type AppProps } from './core/app';
-export { type BindingConsumer, type BindingSource, type IBindable } from './core/binding';
+export { type BindingConsumer, type BindingSource, type BindingTarget, type IBindable, type IWorkload } from './core/binding';
 export { ArgoCd, Flux, Pulumi } from './core/gitops';
 export { Conditions, Health } from './core/health';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';

@@ -1,5 +1,7 @@
 import { Converter } from '../convert/converter';
+import * as servicebinding from '../servicebinding/convert';
 
 /** The converters of all families. They are not in the catalog because they need cdk8s, which no other command loads. */
 export const CONVERTERS: readonly Converter[] = [
+  ...servicebinding.CONVERTERS,
 ];

@@ -1,3 +1,4 @@
+import { LabelSelector } from './label-selector';
 import { ObjectRef } from './references';
 
 /** The binding that asks for credentials. */
@@ -41,4 +42,40 @@ export interface BindingSource {
 export interface IBindable {
   /** Prepares for one binding, and says where its credentials are. */
   bindTo(consumer: BindingConsumer): BindingSource;
+}
+
+/** The workloads that a binding hands credentials to. It has a name or a selector. */
+export interface BindingTarget {
+  /** The API group and version, such as `apps/v1`. */
+  readonly apiVersion: string;
+
+  /** The kind, such as `Deployment`. */
+  readonly kind: string;
+
+  /**
+   * The name of the one workload.
+   *
+   * @default - the selector picks the workloads
+   */
+  readonly name?: string;
+
+  /**
+   * Picks workloads by their own labels.
+   *
+   * @default - the name picks one workload
+   */
+  readonly selector?: LabelSelector;
+
+  /**
+   * The namespace of the workloads.
+   *
+   * @default - that of the binding
+   */
+  readonly namespace?: string;
+}
+
+/** What a ServiceBinding takes as its workload: an `ObjectRef`, or a `servicebinding.Workload`. */
+export interface IWorkload {
+  /** Says which workloads are meant. */
+  toBindingTarget(): BindingTarget;
 }

@@ -42,7 +42,8 @@ export class Plan {
     const { conflictScope, platform = checks.settings.platform, prune } = options;
     const singleScope = conflictScope ? conflictScope !== ConflictScope.FILE : checks.settings.singleScope;
     const previous = previousFrom(options, { scope: conflictScope }) ?? checks.settings.previous;
-    return plan(documentsOf(checks.render(), { singleScope }), { previous, platform, prune });
+    const documents = documentsOf(checks.render(), { singleScope }).filter(document => !document.unwritten);
+    return plan(documents, { previous, platform, prune });
   }
 
   /** The plan for plain manifests, which are taken to go to one cluster. */

@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { BindingConsumer, BindingSource, IBindable } from './binding';
+import { BindingConsumer, BindingSource, BindingTarget, IBindable, IWorkload } from './binding';
 import { SECRET, isKind } from '../manifest/kind';
 
 /** Names an object that lives outside this app. */
@@ -23,7 +23,7 @@ export interface ObjectRefAttributes {
 }
 
 /** A reference to any Kubernetes object. */
-export class ObjectRef implements IBindable {
+export class ObjectRef implements IBindable, IWorkload {
   /** The object of any construct: one of this library, an L1, a cdk8s-plus object, or an object from an `Include`. */
   public static of(construct: IConstruct): ObjectRef {
     const object = apiObjectOf(construct);
@@ -66,6 +66,10 @@ export class ObjectRef implements IBindable {
   public bindTo(consumer: BindingConsumer): BindingSource {
     const construct = this._construct as Partial<IBindable> | undefined;
     return construct?.bindTo?.(consumer) ?? { service: this };
+  }
+
+  public toBindingTarget(): BindingTarget {
+    return { apiVersion: this.apiVersion, kind: this.kind, name: this.name, namespace: this.namespace };
   }
 }
 

@@ -10,6 +10,8 @@ export interface RenderedChart {
   readonly manifests: readonly Manifest[];
   /** The object behind each manifest, where one can be told. */
   readonly authors: readonly (ApiObject | undefined)[];
+  /** Objects that are checked, and never written. */
+  readonly unwritten?: readonly { readonly author: ApiObject; readonly manifest: Manifest }[];
 }
 
 /** @param overridden whether the chart's own `toJson` decides its output */

@@ -28,6 +28,7 @@ export class SynthChecks {
   private current: SynthSettings = {};
   private readonly transforms = new Transforms();
   private readonly policies = new Map<ApiObject, ObjectPolicy>();
+  private readonly unwritten = new Map<IConstruct, ApiObject>();
   private readonly warned = new Set<string>();
   private readonly wrappedCharts = new WeakMap<Chart, { readonly original: Chart['toJson']; readonly wrapper: Chart['toJson'] }>();
   private readonly reporters = new WeakSet<IConstruct>();
@@ -62,6 +63,18 @@ export class SynthChecks {
     this.watch(object.chart);
   }
 
+  /** Takes an object out of the output, because its construct does its work at synth. Its manifest is still checked. */
+  public withhold(object: ApiObject): void {
+    const owner = object.node.scope!;
+    owner.node.tryRemoveChild(object.node.id);
+    this.unwritten.set(owner, object);
+  }
+
+  /** The objects that were withheld, for as long as their constructs are in the app. */
+  public get withheld(): ApiObject[] {
+    return this.unwritten.size === 0 ? [] : this.root.node.findAll().flatMap(construct => this.unwritten.get(construct) ?? []);
+  }
+
   /** Applies a transform to every object at or below a scope, those added later included. */
   public addTransform(scope: IConstruct, transform: Transform): void {
     this.transforms.add(scope, transform);
@@ -75,9 +88,15 @@ export class SynthChecks {
   public render(honourOverrides: boolean = true): RenderedChart[] {
     const graph = this.lastGraph = new DependencyGraph(this.root);
     const contents = graph.charts.map(chart => ({ chart, objects: graph.objectsOf(chart) }));
-    for (const { objects } of contents) objects.forEach(object => this.transforms.attach(object));
+    const withheld = groupBy(this.withheld, object => object.chart);
+    for (const objects of [...contents.map(content => content.objects), ...withheld.values()]) {
+      objects.forEach(object => this.transforms.attach(object));
+    }
 
-    return this.whileMuted(() => contents.map(({ chart, objects }) => renderChart(chart, objects, honourOverrides && this.overridesToJson(chart))));
+    return this.whileMuted(() => contents.map(({ chart, objects }) => ({
+      ...renderChart(chart, objects, honourOverrides && this.overridesToJson(chart)),
+      unwritten: withheld.get(chart)?.map(author => ({ author, manifest: author.toJson() })),
+    })));
   }
 
   /** What fails the synth of these charts, and what would only be printed. */

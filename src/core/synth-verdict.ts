@@ -2,7 +2,7 @@ import { ApiObject } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { RenderedChart } from './rendered-chart';
 import { loadEngine } from '../catalog';
-import { Document, identify, isManifest } from '../manifest/manifest';
+import { Document, Manifest, identify, isManifest } from '../manifest/manifest';
 import { printable } from '../manifest/printable';
 import { Finding, Severity, ValidationReport, formatFinding } from '../validation/finding';
 
@@ -69,14 +69,17 @@ function isFatal({ severity, rule }: Finding, { strict = false }: SynthSettings,
 }
 
 export function documentsOf(charts: readonly RenderedChart[], { singleScope }: SynthSettings): ConstructDocument[] {
-  return charts.flatMap(({ chart, manifests, authors }) => {
+  return charts.flatMap(({ chart, manifests, authors, unwritten = [] }) => {
     const scope = singleScope ? '' : chart.node.path;
-    return manifests.flatMap((manifest, index) => {
-      const author = authors[index];
+    const documentOf = (manifest: Manifest, author: ApiObject | undefined): ConstructDocument => {
       // An L2's object is a detail: users know the construct around it.
       const construct = author?.node.id === 'Resource' && author.node.scope !== chart ? author.node.scope! : author ?? chart;
-      return isManifest(manifest) ? [{ manifest, scope, construct, constructPath: construct.node.path, author }] : [];
-    });
+      return { manifest, scope, construct, constructPath: construct.node.path, author };
+    };
+    return [
+      ...manifests.flatMap((manifest, index) => isManifest(manifest) ? [documentOf(manifest, authors[index])] : []),
+      ...unwritten.map(({ manifest, author }) => ({ ...documentOf(manifest, author), unwritten: true })),
+    ];
   });
 }
 

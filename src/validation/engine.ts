@@ -51,7 +51,8 @@ export class Engine {
   public validate(documents: readonly Document[], options: RunOptions = {}): Run {
     const platform = this.knownPlatform(options.platform);
     const admitter = new Admitter(this.families, platform);
-    const pairs = pairWithPrevious(documents, options.previous ?? [], document => admitter.identityOf(document));
+    const applied = documents.filter(document => !document.unwritten);
+    const pairs = pairWithPrevious(applied, options.previous ?? [], document => admitter.identityOf(document));
     const admitted = documents.map((document, position) => admitter.admit(document, position, pairs.get(document)?.manifest));
     const inventory = new Inventory(admitted.map(({ subject }) => subject), this.families, platform);
     return { report: this.judge(admitted, inventory), inventory, pairs };

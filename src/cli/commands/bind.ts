@@ -3,8 +3,7 @@ import { FAMILIES } from '../../catalog';
 import { toYaml } from '../../manifest/write';
 import { bakeBindings, previewBindings } from '../../servicebinding/api/bind';
 import { SERVICE_BINDING } from '../../servicebinding/api/kinds';
-import { Admitter } from '../../validation/admission';
-import { Inventory } from '../../validation/inventory';
+import { inventoryOf } from '../../servicebinding/api/resolver';
 import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
 import { exitWithProblem, printJson, printNotice } from '../terminal';
 
@@ -21,8 +20,7 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const admitter = new Admitter(FAMILIES);
-  const inventory = new Inventory(readDocuments(paths, flags).map((document, position) => admitter.existing(document, position)), FAMILIES);
+  const inventory = inventoryOf(readDocuments(paths, flags), FAMILIES);
   const { objects, notices } = flags.bake ? bakeBindings(inventory) : previewBindings(inventory);
 
   if (flags.format === 'json') {

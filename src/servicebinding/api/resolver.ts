@@ -5,7 +5,10 @@ import { guessPlural, knownWorkload, mappingName } from './workload-kinds';
 import { Matches, WorkloadPool } from './workload-pool';
 import { stringAt } from '../../manifest/json';
 import { GroupKind, groupKindOf, isKind, kindKey, versionOf } from '../../manifest/kind';
+import { Document } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
+import { Admitter } from '../../validation/admission';
+import { FamilyRules } from '../../validation/family';
 import { BY_IDENTITY, Index, Inventory, identityKey } from '../../validation/inventory';
 import { Subject } from '../../validation/rule';
 
@@ -23,6 +26,12 @@ const LONGEST_CHAIN = 8;
 export interface FoundMapping {
   readonly mapping: Mapping;
   readonly source?: Subject;
+}
+
+/** An inventory of documents as they stand, for callers that do not validate. */
+export function inventoryOf(documents: readonly Document[], families: readonly FamilyRules[]): Inventory {
+  const admitter = new Admitter(families);
+  return new Inventory(documents.map((document, position) => admitter.existing(document, position)), families);
 }
 
 const createResolver = (inventory: Inventory): Resolver => new Resolver(inventory);

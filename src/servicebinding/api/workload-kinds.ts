@@ -68,6 +68,11 @@ export function knownWorkload(kind: GroupKind): KnownWorkload | undefined {
   return BY_KIND.get(kindKey(kind));
 }
 
+/** Whether the reference controller is installed with all that the resource of this mapping needs. */
+export function isShipped(name: string): boolean {
+  return Object.values(WORKLOADS).some(workload => workload.shipped && mappingName(workload) === name);
+}
+
 export function guessPlural(kind: string): string {
   const word = kind.toLowerCase();
   if (/(?:[sxz]|[cs]h)$/.test(word)) return `${word}es`;

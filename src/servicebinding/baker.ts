@@ -1,0 +1,116 @@
+import { ApiObject } from 'cdk8s';
+import { IConstruct } from 'constructs';
+import { FAMILIES } from '../catalog';
+import { Recipe, bake, recipeFor } from './api/bake';
+import { readBinding } from './api/binding';
+import { WORKLOAD_MAPPING } from './api/kinds';
+import { Shape } from './api/mapping';
+import { CRD, Resolver, inventoryOf } from './api/resolver';
+import { DependencyGraph } from '../core/dependency-graph';
+import { SynthChecks } from '../core/synth-checks';
+import { groupKindOf, kindKey } from '../manifest/kind';
+import { Document, Manifest } from '../manifest/manifest';
+import { append } from '../manifest/maps';
+import { printable } from '../manifest/printable';
+
+/** What a baked binding knows beyond its manifest. */
+export interface Order {
+  /** Undefined for workloads that are picked by name or by labels. */
+  readonly workload?: ApiObject;
+  readonly files?: Record<string, string>;
+  readonly shape?: Shape;
+}
+
+interface PlannedRecipe extends Recipe {
+  readonly constructPath: string;
+  readonly shape: Shape;
+}
+
+type Plan = ReadonlyMap<ApiObject, readonly PlannedRecipe[]>;
+
+const INSTANCES = new WeakMap<IConstruct, Baker>();
+
+/** Bakes the bindings of one app. It works out once per synth which go where, and each workload then takes all of its own at once. */
+export class Baker {
+  public static of({ node: { root } }: IConstruct): Baker {
+    if (!INSTANCES.has(root)) INSTANCES.set(root, new Baker(root));
+    return INSTANCES.get(root)!;
+  }
+
+  private readonly checks: SynthChecks;
+  private readonly orders = new Map<ApiObject, Order>();
+  private readonly watched = new Set<IConstruct>();
+  private current?: { readonly graph: DependencyGraph; readonly plan: Plan };
+  private planning = false;
+
+  private constructor(private readonly root: IConstruct) {
+    this.checks = SynthChecks.of(root);
+  }
+
+  /** Bakes a ServiceBinding's object, in place of writing it. */
+  public add(binding: ApiObject, order: Order): void {
+    this.checks.withhold(binding);
+    this.orders.set(binding, order);
+    this.current = undefined;
+
+    const scope = order.workload ?? this.root;
+    if (this.watched.has(scope)) return;
+    this.watched.add(scope);
+    // The transform of the whole app, once there is one, also does the work of those on single objects.
+    const isRedundant = (): boolean => scope !== this.root && this.watched.has(this.root);
+    this.checks.addTransform(scope, (manifest, object) => isRedundant() ? manifest : this.bakeInto(manifest, object));
+  }
+
+  private bakeInto(workload: Manifest, object: ApiObject): Manifest {
+    const recipes = this.planning ? undefined : this.plan.get(object);
+    if (!recipes) return workload;
+    const { manifest, misfits } = bake(workload, recipes, recipes[0].shape);
+    if (misfits.length > 0) throw new Error(misfits.map(({ recipe, text }) => printable(`${recipe.constructPath}: cannot be baked into ${text}`)).join('\n'));
+    return manifest;
+  }
+
+  private get plan(): Plan {
+    const { graph } = this.checks;
+    if (this.current?.graph !== graph) {
+      this.planning = true;
+      try {
+        this.current = { graph, plan: this.makePlan() };
+      } finally {
+        this.planning = false;
+      }
+    }
+    return this.current.plan;
+  }
+
+  private makePlan(): Plan {
+    const bindings = this.checks.withheld.filter(object => this.orders.has(object));
+    const bindingDocuments = bindings.map(documentOf);
+    const searched = bindingDocuments.filter((_, index) => !this.orders.get(bindings[index])!.workload)
+      .map(({ manifest }) => readBinding(manifest).workload);
+    const kinds = new Set([WORKLOAD_MAPPING, CRD, ...searched.map(groupKindOf)].map(kindKey));
+    const others = this.root.node.findAll().filter(ApiObject.isApiObject).filter(object => kinds.has(kindKey(groupKindOf(object))));
+    const inventory = inventoryOf([...bindingDocuments, ...others.map(documentOf)], FAMILIES);
+    const resolver = Resolver.of(inventory);
+
+    const plan = new Map<ApiObject, PlannedRecipe[]>();
+    bindings.forEach((binding, position) => {
+      const subject = inventory.subjects[position];
+      const { workload, files, shape = resolver.bakingShapeOf(subject) } = this.orders.get(binding)!;
+      const constructPath = binding.node.scope!.node.path;
+      const recipe = recipeFor(subject, inventory);
+      if (!recipe) throw new Error(`${constructPath}: baking needs the name of a Secret, and only the cluster knows this service's; bind its Secret, or do not bake`);
+
+      const workloads = workload ? [workload] : resolver.workloadsInScope(subject).map(match => others[match.position - bindings.length]);
+      if (workloads.length === 0) {
+        throw new Error(printable(`${constructPath}: there is no ${recipe.binding.workload.kind} to bake into; it must match, be in the binding's namespace, `
+          + 'and be in the binding\'s chart or in exactly one other'));
+      }
+      for (const object of workloads) append(plan, object, { ...recipe, files, constructPath, shape });
+    });
+    return plan;
+  }
+}
+
+function documentOf(object: ApiObject): Document {
+  return { manifest: object.toJson(), scope: object.chart.node.path };
+}
