@@ -19,8 +19,11 @@ const selectorMatch: Rule = {
   source: MACHINE_SET_WEBHOOK,
   kinds: [MACHINE_SET, CONTROL_PLANE_MACHINE_SET],
   check({ object }, report) {
-    const path = layoutOf(object).labels;
+    const layout = layoutOf(object);
+    const path = layout.labels;
     const labels = mapAt(object, ...path);
+    // The CRD itself refuses a control plane without labels.
+    if (!labels && layout === CONTROL_PLANE_LAYOUT) return;
     for (const term of unmetTerms(at(object, ...SELECTOR), labels)) {
       // A term that nothing can meet is the selector's own fault.
       if (!SELECTOR_OPERATORS.includes(term.operator) || (term.operator === 'In' && term.values.length === 0)) continue;
