@@ -2,6 +2,7 @@
 // before patterns, so that no pattern sees a long string.
 
 const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
+const DNS_SUBDOMAIN = /^[a-z0-9]+(?:(?:\.|-+)[a-z0-9]+)*$/;
 const LABEL_WORD = /^[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?$/;
 
 export function isDnsLabel(text: string): boolean {
@@ -9,7 +10,7 @@ export function isDnsLabel(text: string): boolean {
 }
 
 export function isDnsSubdomain(text: string): boolean {
-  return text.length <= 253 && text.split('.').every(part => DNS_LABEL.test(part));
+  return text.length <= 253 && DNS_SUBDOMAIN.test(text);
 }
 
 /** A label key, which Kubernetes calls a qualified name: an optional DNS prefix and a slash, then a word. */
