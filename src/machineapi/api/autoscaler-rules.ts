@@ -61,7 +61,9 @@ const targetType: Rule = {
   check({ object }, report) {
     for (const [field, expected] of TARGET_TYPE) {
       const found = at(object, ...TARGET, field);
-      if (found !== expected && at(object, ...TARGET)) report([...TARGET, field], `must be that of a MachineSet for anything to scale, got ${quote(found)}`, `use ${expected}`);
+      if (found !== expected && at(object, ...TARGET)) {
+        report([...TARGET, field], `must be that of a MachineSet for anything to scale, got ${quote(found)}`, `use ${expected}`);
+      }
     }
   },
 };
@@ -75,7 +77,11 @@ const duplicate: Rule = {
     const [key] = BY_TARGET.keys(subject, inventory);
     const [first] = key ? inventory.peers(subject, BY_TARGET, key) : [];
     if (first && first.identity.name !== subject.identity.name) {
-      report([...TARGET, 'name'], `${quote(first.identity.name)} also scales ${quote(targetOf(subject))}, and only the first to claim it works`, 'keep one of them');
+      report(
+        [...TARGET, 'name'],
+        `${quote(first.identity.name)} also scales ${quote(targetOf(subject))}, and only the first to claim it works`,
+        'keep one of them',
+      );
     }
   },
 };
@@ -91,7 +97,12 @@ const pinned: Rule = {
     // A set that was read back from a cluster always has a count.
     const count = set && !isExport(set.written) ? numberAt(set.written, ...REPLICAS) : undefined;
     if (count !== undefined) {
-      report(REPLICAS, `the set is autoscaled, so each apply takes it back to ${count}`, 'remove the field; on a live set that resets the count to 1, once', { on: set });
+      report(
+        REPLICAS,
+        `the set is autoscaled, so each apply takes it back to ${count}`,
+        'remove the field; on a live set that resets the count to 1, once',
+        { on: set },
+      );
     }
   },
 };
@@ -161,7 +172,11 @@ const gpuType: Rule = {
     listAt(object, ...LIMITS, 'gpus').forEach((limit, index) => {
       const type = stringAt(limit, 'type') ?? '';
       if (!isLabelValue(type)) {
-        report([...LIMITS, 'gpus', index, 'type'], `${quote(type)} is not a label value, so no node counts towards this limit`, `use the value of the node label ${ACCELERATOR_LABEL}`);
+        report(
+          [...LIMITS, 'gpus', index, 'type'],
+          `${quote(type)} is not a label value, so no node counts towards this limit`,
+          `use the value of the node label ${ACCELERATOR_LABEL}`,
+        );
       }
     });
   },

@@ -56,7 +56,11 @@ const gcpPools: Rule = {
   summary: 'A GCP control plane is in the target pool of the public API, unless the cluster is private.',
   check: onTemplateValue(GCP, (value, report) => {
     if (listAt(value, 'targetPools').length === 0) {
-      report(['targetPools'], 'is empty, so new machines serve no public API', 'add "<infrastructure id>-api", or suppress this on a private cluster');
+      report(
+        ['targetPools'],
+        'is empty, so new machines serve no public API',
+        'add "<infrastructure id>-api", or suppress this on a private cluster',
+      );
     }
   }),
 };

@@ -62,7 +62,11 @@ const state: Rule = {
   check(subject, report) {
     const path = ['spec', 'state'];
     if (at(subject.stored, ...path) === 'Active' && isReplaced(subject, path)) {
-      report(path, `cannot change from "Active" to ${quote(at(subject.object, ...path))}`, 'state Active, since the default is Inactive; only deleting the set turns it off');
+      report(
+        path,
+        `cannot change from "Active" to ${quote(at(subject.object, ...path))}`,
+        'state Active, since the default is Inactive; only deleting the set turns it off',
+      );
     }
   },
 };
@@ -76,9 +80,13 @@ const labels: Rule = {
     const written = mapAt(subject.object, ...path);
     if (!written || isRatcheted(subject, path)) return;
     for (const key of [ROLE_LABEL, TYPE_LABEL]) {
-      if (written[key] !== MASTER_ROLE) report([...path, key], `must be "${MASTER_ROLE}", got ${quote(written[key])}`, `set the label to ${MASTER_ROLE}`);
+      if (written[key] !== MASTER_ROLE) {
+        report([...path, key], `must be "${MASTER_ROLE}", got ${quote(written[key])}`, `set the label to ${MASTER_ROLE}`);
+      }
     }
-    if (written[CLUSTER_LABEL] === undefined) report([...path, CLUSTER_LABEL], 'is required, and is missing', 'set the label to the infrastructure id');
+    if (written[CLUSTER_LABEL] === undefined) {
+      report([...path, CLUSTER_LABEL], 'is required, and is missing', 'set the label to the infrastructure id');
+    }
   },
 };
 
@@ -104,7 +112,11 @@ const rootVolumeZone: Rule = {
     if (isRatcheted(subject, domains)) return;
     listAt(subject.object, ...domains).forEach((domain, index) => {
       if (at(domain, 'availabilityZone') !== undefined && mapAt(domain, 'rootVolume') && at(domain, 'rootVolume', 'availabilityZone') === undefined) {
-        report([...domains, index, 'rootVolume', 'availabilityZone'], 'is required when the failure domain has a zone', 'name the storage zone of the volume');
+        report(
+          [...domains, index, 'rootVolume', 'availabilityZone'],
+          'is required when the failure domain has a zone',
+          'name the storage zone of the volume',
+        );
       }
     });
   },
@@ -118,7 +130,11 @@ const prefix: Rule = {
     const path = ['spec', 'machineNamePrefix'];
     const text = stringAt(subject.object, ...path);
     if (text !== undefined && !isDnsSubdomain(text) && !isRatcheted(subject, path)) {
-      report(path, `${quote(text)} is not a DNS subdomain`, 'use lower-case letters, digits and "-", in parts that "." joins, each with a letter or digit at both ends');
+      report(
+        path,
+        `${quote(text)} is not a DNS subdomain`,
+        'use lower-case letters, digits and "-", in parts that "." joins, each with a letter or digit at both ends',
+      );
     }
   },
 };

@@ -1,10 +1,10 @@
 import { BY_TARGET, targetOf } from './autoscaler-rules';
 import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
-import { FAILURE_DOMAINS, HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, REPLICAS, layoutOf } from './machine-spec';
+import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, REPLICAS, layoutOf } from './machine-spec';
 import { GCP } from './provider-kinds';
 import { readingOf } from './value/reading';
 import { isExport } from '../../manifest/cluster-fields';
-import { Json, at, jsonEqual, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
+import { Json, at, jsonEqual, leaves, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
 import { lastAppliedOf } from '../../validation/apply';
 import { Change, ChangeContext, Effect } from '../../validation/effect';
 import { Inventory, identityKeyOf } from '../../validation/inventory';
@@ -268,5 +268,12 @@ function isRolling(controlPlane: Subject | undefined): boolean {
 function outdatesMachines(change: Change, context: ChangeContext): boolean {
   const { before, after } = change;
   if (!before || !after) return false;
-  return change.touches(...FAILURE_DOMAINS) || !jsonEqual(valueOf(before, context.before), valueOf(after, context.after));
+  if (change.touches(...CONTROL_PLANE_LAYOUT.value) && !jsonEqual(valueOf(before, context.before), valueOf(after, context.after))) return true;
+  return !jsonEqual(failureDomainsOf(before), failureDomainsOf(after));
+}
+
+/** Each failure domain as text. The operator sorts them, so their order means nothing. */
+function failureDomainsOf({ object }: Subject): string[] {
+  const domains = Object.values(mapAt(object, ...FAILURE_DOMAINS) ?? {}).flatMap(list => listAt(list));
+  return domains.map(domain => [...leaves(domain)].map(leaf => JSON.stringify(leaf)).sort().join()).sort();
 }

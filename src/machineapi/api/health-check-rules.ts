@@ -33,7 +33,11 @@ const startup: Rule = {
     const path = ['spec', 'nodeStartupTimeout'];
     const timeout = stringAt(object, ...path);
     if (timeout !== undefined && parseGoDuration(timeout) === undefined) {
-      report(path, `${quote(timeout)} is not a duration, so the controller cannot read the health check`, 'use one such as "10m" or "1h30m", or "0" for no limit');
+      report(
+        path,
+        `${quote(timeout)} is not a duration, so the controller cannot read the health check`,
+        'use one such as "10m" or "1h30m", or "0" for no limit',
+      );
     }
   },
 };
@@ -47,7 +51,11 @@ const status: Rule = {
     listAt(object, ...path).forEach((condition, index) => {
       const text = stringAt(condition, 'status');
       if (text && !STATUSES.includes(text)) {
-        report([...path, index, 'status'], `no Node has a condition with the status ${quote(text)}, so this one never matches`, didYouMean(text, STATUSES));
+        report(
+          [...path, index, 'status'],
+          `no Node has a condition with the status ${quote(text)}, so this one never matches`,
+          didYouMean(text, STATUSES),
+        );
       }
     });
   },
@@ -59,7 +67,9 @@ const selector: Rule = {
   summary: 'The selector of a MachineHealthCheck is legal, and not empty.',
   check({ object }, report) {
     checkSelector(at(object, ...SELECTOR), SELECTOR, report);
-    if (isEmptySelector(object)) report(SELECTOR, 'is empty, so it covers every machine, the control plane too', 'select on the machineset label or on the role');
+    if (isEmptySelector(object)) {
+      report(SELECTOR, 'is empty, so it covers every machine, the control plane too', 'select on the machineset label or on the role');
+    }
   },
 };
 

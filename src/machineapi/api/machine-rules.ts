@@ -2,13 +2,14 @@ import { MACHINE_API_NAMESPACE, NODE_ROLE_PREFIX } from './keys';
 import { CONTROL_PLANE_MACHINE_SET, KINDS, MACHINE, MACHINE_SET } from './kinds';
 import { CONTROL_PLANE_LAYOUT, HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, SELECTOR, isEmptySelector, layoutOf } from './machine-spec';
 import { MACHINE_SET_CONTROLLER, MACHINE_SET_WEBHOOK, MACHINE_WEBHOOK, NODE_LINK_CONTROLLER } from './sources';
-import { at, jsonEqual, listAt, mapAt, stringAt } from '../../manifest/json';
+import { FieldPath } from '../../manifest/field-path';
+import { Json, at, jsonEqual, listAt, mapAt, stringAt } from '../../manifest/json';
 import { SELECTOR_OPERATORS, formatTerm, unmetTerms } from '../../manifest/selector';
 import { isLabelKey, isLabelValue } from '../../manifest/syntax';
 import { Severity } from '../../validation/finding';
 import { checkLabels, checkSelector } from '../../validation/label-checks';
-import { Rule } from '../../validation/rule';
-import { didYouMean, quote } from '../../validation/wording';
+import { Report, Rule } from '../../validation/rule';
+import { anyOf, didYouMean, quote } from '../../validation/wording';
 
 const TAINT_EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 
@@ -27,7 +28,11 @@ const selectorMatch: Rule = {
     for (const term of unmetTerms(at(object, ...SELECTOR), labels)) {
       // A term that nothing can meet is the selector's own fault.
       if (!SELECTOR_OPERATORS.includes(term.operator) || (term.operator === 'In' && term.values.length === 0)) continue;
-      report(path, `the selector needs ${quote(formatTerm(term))}, and the label is ${quote(at(labels, term.key))}`, 'give the template the labels that the selector asks for');
+      report(
+        path,
+        `the selector needs ${quote(formatTerm(term))}, and the label is ${quote(at(labels, term.key))}`,
+        'give the template the labels that the selector asks for',
+      );
     }
   },
 };
@@ -50,7 +55,11 @@ const selectorImmutable: Rule = {
   operations: ['update'],
   check({ object, stored }, report) {
     if (!jsonEqual(at(object, ...SELECTOR) ?? {}, at(stored, ...SELECTOR) ?? {})) {
-      report(SELECTOR, 'differs from the selector that the set was created with', 'restore it, or make a set with a new name, which gets new machines');
+      report(
+        SELECTOR,
+        'differs from the selector that the set was created with',
+        'restore it, or make a set with a new name, which gets new machines',
+      );
     }
   },
 };
@@ -62,7 +71,9 @@ const selectorEmpty: Rule = {
   source: MACHINE_SET_CONTROLLER,
   kinds: [MACHINE_SET],
   check({ object }, report) {
-    if (isEmptySelector(object)) report(SELECTOR, 'is empty, so the controller never makes a machine for this set', 'select on the cluster and machineset labels');
+    if (isEmptySelector(object)) {
+      report(SELECTOR, 'is empty, so the controller never makes a machine for this set', 'select on the cluster and machineset labels');
+    }
   },
 };
 
@@ -72,13 +83,10 @@ const taintRequired: Rule = {
   summary: 'A taint has a key and an effect. On create the webhook writes an empty one, which the schema lets through.',
   source: NODE_LINK_CONTROLLER,
   kinds: MACHINE_KINDS,
-  check({ object }, report) {
-    const path = layoutOf(object).taints;
-    listAt(object, ...path).forEach((taint, index) => {
-      if (at(taint, 'key') === '') report([...path, index, 'key'], 'is missing or empty, so the Node refuses the taint', 'give the taint a key');
-      if (at(taint, 'effect') === '') report([...path, index, 'effect'], 'is missing or empty, so the Node refuses the taint', didYouMean('', TAINT_EFFECTS));
-    });
-  },
+  check: onEachTaint((taint, path, report) => {
+    if (at(taint, 'key') === '') report([...path, 'key'], 'is missing or empty, so the Node refuses the taint', 'give the taint a key');
+    if (at(taint, 'effect') === '') report([...path, 'effect'], 'is missing or empty, so the Node refuses the taint', `use ${anyOf(TAINT_EFFECTS)}`);
+  }),
 };
 
 const taintEffect: Rule = {
@@ -87,15 +95,12 @@ const taintEffect: Rule = {
   summary: 'The effect of a taint is one that a Node can have.',
   source: NODE_LINK_CONTROLLER,
   kinds: MACHINE_KINDS,
-  check({ object }, report) {
-    const path = layoutOf(object).taints;
-    listAt(object, ...path).forEach((taint, index) => {
-      const effect = stringAt(taint, 'effect');
-      if (effect && !TAINT_EFFECTS.includes(effect)) {
-        report([...path, index, 'effect'], `${quote(effect)} is not an effect, so the Node refuses the taint`, didYouMean(effect, TAINT_EFFECTS));
-      }
-    });
-  },
+  check: onEachTaint((taint, path, report) => {
+    const effect = stringAt(taint, 'effect');
+    if (effect && !TAINT_EFFECTS.includes(effect)) {
+      report([...path, 'effect'], `${quote(effect)} is not an effect, so the Node refuses the taint`, didYouMean(effect, TAINT_EFFECTS));
+    }
+  }),
 };
 
 const taintSyntax: Rule = {
@@ -104,15 +109,14 @@ const taintSyntax: Rule = {
   summary: 'The key and the value of a taint are legal as those of a label.',
   source: NODE_LINK_CONTROLLER,
   kinds: MACHINE_KINDS,
-  check({ object }, report) {
-    const path = layoutOf(object).taints;
-    listAt(object, ...path).forEach((taint, index) => {
-      for (const [field, isLegal] of [['key', isLabelKey], ['value', isLabelValue]] as const) {
-        const text = stringAt(taint, field);
-        if (text && !isLegal(text)) report([...path, index, field], `${quote(text)} is not a legal ${field}, so the Node refuses the taint`, `write it as the ${field} of a label`);
+  check: onEachTaint((taint, path, report) => {
+    for (const [field, isLegal] of [['key', isLabelKey], ['value', isLabelValue]] as const) {
+      const text = stringAt(taint, field);
+      if (text && !isLegal(text)) {
+        report([...path, field], `${quote(text)} is not a legal ${field}, so the Node refuses the taint`, `write it as the ${field} of a label`);
       }
-    });
-  },
+    }
+  }),
 };
 
 const labelSyntax: Rule = {
@@ -190,7 +194,11 @@ const hookFrozen: Rule = {
       const owners = new Map(listAt(stored, ...path).map(hook => [at(hook, 'name'), at(hook, 'owner')]));
       listAt(object, ...path).forEach((hook, index) => {
         if (owners.get(at(hook, 'name')) !== at(hook, 'owner')) {
-          report([...path, index], `the hook ${quote(at(hook, 'name'))} is new or changed, and the Machine is being deleted`, 'leave the hooks as they are, or remove them');
+          report(
+            [...path, index],
+            `the hook ${quote(at(hook, 'name'))} is new or changed, and the Machine is being deleted`,
+            'leave the hooks as they are, or remove them',
+          );
         }
       });
     }
@@ -202,3 +210,10 @@ export const MACHINE_RULES = [
   selectorMatch, selectorValid, selectorImmutable, selectorEmpty, taintRequired, taintEffect, taintSyntax, labelSyntax, nodeLabelMisplaced,
   namespace, nullTimestamp, hookFrozen,
 ];
+
+function onEachTaint(check: (taint: Json, path: FieldPath, report: Report) => void): Rule['check'] {
+  return ({ object }, report) => {
+    const { taints } = layoutOf(object);
+    listAt(object, ...taints).forEach((taint, index) => check(taint, [...taints, index], report));
+  };
+}

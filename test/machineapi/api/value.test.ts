@@ -7,7 +7,8 @@ import { cloneJson, leaves } from '../../../src/manifest/json';
 import { findingsOf } from '../../support/findings';
 
 const check = (provider: string, extra: any, options?: any) => findingsOf([machineSet({ ...VALUES[provider], ...extra })], options);
-const hintsOf = (provider: string, extra: any) => Validation.checkManifests([machineSet({ ...VALUES[provider], ...extra })]).findings.map(({ hint }) => hint);
+const hintsOf = (provider: string, extra: any) =>
+  Validation.checkManifests([machineSet({ ...VALUES[provider], ...extra })]).findings.map(({ hint }) => hint);
 
 describe('decoding', () => {
   test.each([

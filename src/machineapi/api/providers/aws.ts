@@ -88,7 +88,11 @@ export const AWS_RULES = forProvider<AwsValue>(AWS, [
     summary: 'An AWS machine has an IAM instance profile.',
     check({ iamInstanceProfile }, report): void {
       if (!iamInstanceProfile) {
-        report(['iamInstanceProfile'], 'without an instance profile the node may fail to join', 'set its id, usually "<infrastructure id>-worker-profile"');
+        report(
+          ['iamInstanceProfile'],
+          'without an instance profile the node may fail to join',
+          'set its id, usually "<infrastructure id>-worker-profile"',
+        );
       }
     },
   },
@@ -173,7 +177,12 @@ export const AWS_RULES = forProvider<AwsValue>(AWS, [
       checkOptionalChoice(networkInterfaceType, ['ENA', 'EFA'], ['networkInterfaceType'], report);
       checkOptionalChoice(metadataServiceOptions?.authentication, ['Optional', 'Required'], ['metadataServiceOptions', 'authentication'], report);
       if (cpuOptions?.confidentialCompute !== undefined) {
-        checkChoice(cpuOptions.confidentialCompute, ['Disabled', 'AMDEncryptedVirtualizationNestedPaging'], ['cpuOptions', 'confidentialCompute'], report);
+        checkChoice(
+          cpuOptions.confidentialCompute,
+          ['Disabled', 'AMDEncryptedVirtualizationNestedPaging'],
+          ['cpuOptions', 'confidentialCompute'],
+          report,
+        );
       }
     },
   },
@@ -182,7 +191,9 @@ export const AWS_RULES = forProvider<AwsValue>(AWS, [
     severity: Severity.ERROR,
     summary: 'cpuOptions is not empty.',
     check({ cpuOptions }, report): void {
-      if (cpuOptions && cpuOptions.confidentialCompute === undefined) report(['cpuOptions'], 'sets no option', 'set confidentialCompute, or remove cpuOptions');
+      if (cpuOptions && cpuOptions.confidentialCompute === undefined) {
+        report(['cpuOptions'], 'sets no option', 'set confidentialCompute, or remove cpuOptions');
+      }
     },
   },
   {
@@ -229,10 +240,14 @@ export const AWS_RULES = forProvider<AwsValue>(AWS, [
 
       checkOptionalChoice(strategy, ['UserProvided', 'Dynamic'], [...DEDICATED_HOST, 'allocationStrategy'], report);
       if (strategy === 'Dynamic') {
-        if (id) report(idPath, `a host that is allocated dynamically has no id yet, got ${quote(id)}`, 'remove it, or use allocationStrategy UserProvided');
+        if (id) {
+          report(idPath, `a host that is allocated dynamically has no id yet, got ${quote(id)}`, 'remove it, or use allocationStrategy UserProvided');
+        }
         if (allocation) checkCount(allocation.tags, 1, 50, [...allocationPath, 'tags'], report);
       } else if (!strategy || strategy === 'UserProvided') {
-        if (!HOST_ID.test(id ?? '')) report(idPath, `must be the id of a host, got ${quote(id)}`, 'use "h-" and 8 or 17 lower-case hexadecimal digits');
+        if (!HOST_ID.test(id ?? '')) {
+          report(idPath, `must be the id of a host, got ${quote(id)}`, 'use "h-" and 8 or 17 lower-case hexadecimal digits');
+        }
         if (allocation) report(allocationPath, 'needs allocationStrategy Dynamic', 'remove it, or set that strategy in place of the id');
       }
     },
@@ -257,7 +272,11 @@ export const AWS_RULES = forProvider<AwsValue>(AWS, [
       let roots = 0;
       blockDevices?.forEach(({ ebs, deviceName }, index) => {
         if (ebs && !deviceName && ++roots > 1) {
-          report(['blockDevices', index, 'deviceName'], 'a second volume without a name is a second root, so the launch fails', 'name the device, as in "/dev/xvdb"');
+          report(
+            ['blockDevices', index, 'deviceName'],
+            'a second volume without a name is a second root, so the launch fails',
+            'name the device, as in "/dev/xvdb"',
+          );
         }
       });
     },

@@ -51,7 +51,12 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
     summary: 'An Azure machine has a VM size and an image, which are defaulted only on create.',
     check({ vmSize, image }, report): void {
       checkRequired(vmSize, ['vmSize'], report, 'name an Azure VM size: an update gets no default');
-      checkRequired(Object.values(image ?? {}).find(Boolean), ['image'], report, 'give a resourceID or a marketplace image: an update gets no default');
+      checkRequired(
+        Object.values(image ?? {}).find(Boolean),
+        ['image'],
+        report,
+        'give a resourceID or a marketplace image: an update gets no default',
+      );
     },
   },
   {
@@ -69,7 +74,9 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
     summary: 'An image that has a resourceID has no other field.',
     check({ image }, report): void {
       const others = image?.resourceID ? [...MARKETPLACE_FIELDS, 'type'].filter(field => image[field]) : [];
-      if (others.length > 0) report(['image', 'resourceID'], `cannot be combined with ${others.join(', ')}`, 'keep the resourceID alone, or remove it');
+      if (others.length > 0) {
+        report(['image', 'resourceID'], `cannot be combined with ${others.join(', ')}`, 'keep the resourceID alone, or remove it');
+      }
     },
   },
   {
@@ -78,7 +85,9 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
     summary: 'A marketplace image has a publisher, an offer, a SKU and a version.',
     check({ image }, report): void {
       if (!image || image.resourceID || !Object.values(image).some(Boolean)) return;
-      for (const field of MARKETPLACE_FIELDS) checkRequired(image[field], ['image', field], report, 'complete the marketplace image, or give a resourceID alone');
+      for (const field of MARKETPLACE_FIELDS) {
+        checkRequired(image[field], ['image', field], report, 'complete the marketplace image, or give a resourceID alone');
+      }
     },
   },
   {
@@ -115,7 +124,11 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
       dataDisks.forEach(({ nameSuffix, diskSizeGB, lun, deletionPolicy, managedDisk, cachingType }, index) => {
         const disk = ['dataDisks', index];
         if (!DISK_SUFFIX.test(nameSuffix ?? '')) {
-          report([...disk, 'nameSuffix'], `must be a name, got ${quote(nameSuffix)}`, 'use letters, digits, "_", "." or "-", with a letter or digit at each end');
+          report(
+            [...disk, 'nameSuffix'],
+            `must be a name, got ${quote(nameSuffix)}`,
+            'use letters, digits, "_", "." or "-", with a letter or digit at each end',
+          );
         }
         if ((diskSizeGB ?? 0) < 4) report([...disk, 'diskSizeGB'], `must be 4 or more, got ${quote(diskSizeGB)}`, 'state a larger size');
         checkRange(lun, 0, 63, [...disk, 'lun'], report);
@@ -125,10 +138,18 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
         }
       });
       for (const index of repeats(dataDisks, disk => disk.nameSuffix ?? '')) {
-        report(['dataDisks', index, 'nameSuffix'], `an earlier disk also has the suffix ${quote(dataDisks[index].nameSuffix)}`, 'give each disk its own');
+        report(
+          ['dataDisks', index, 'nameSuffix'],
+          `an earlier disk also has the suffix ${quote(dataDisks[index].nameSuffix)}`,
+          'give each disk its own',
+        );
       }
       for (const index of repeats(dataDisks, disk => disk.lun ?? 0)) {
-        report(['dataDisks', index, 'lun'], `an earlier disk is also on LUN ${dataDisks[index].lun ?? 0}`, 'give each disk its own; an absent lun is 0');
+        report(
+          ['dataDisks', index, 'lun'],
+          `an earlier disk is also on LUN ${dataDisks[index].lun ?? 0}`,
+          'give each disk its own; an absent lun is 0',
+        );
       }
     },
   },
@@ -178,16 +199,28 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
       const uefi = [...SETTINGS, 'confidentialVM', 'uefiSettings'];
 
       if (!encryption) {
-        report(['osDisk', 'managedDisk', 'securityProfile', 'securityEncryptionType'], 'is required for a confidential VM', 'use VMGuestStateOnly or DiskWithVMGuestState');
+        report(
+          ['osDisk', 'managedDisk', 'securityProfile', 'securityEncryptionType'],
+          'is required for a confidential VM',
+          'use VMGuestStateOnly or DiskWithVMGuestState',
+        );
       }
       if (!vm) {
-        report([...SETTINGS, 'confidentialVM'], 'is required for a confidential VM', 'add it, with uefiSettings.virtualizedTrustedPlatformModule Enabled');
+        report(
+          [...SETTINGS, 'confidentialVM'],
+          'is required for a confidential VM',
+          'add it, with uefiSettings.virtualizedTrustedPlatformModule Enabled',
+        );
         return;
       }
       const { secureBoot, virtualizedTrustedPlatformModule: tpm } = vm.uefiSettings ?? {};
-      if (tpm !== 'Enabled') report([...uefi, 'virtualizedTrustedPlatformModule'], `a confidential VM needs a vTPM, got ${quote(tpm)}`, 'set it to Enabled');
+      if (tpm !== 'Enabled') {
+        report([...uefi, 'virtualizedTrustedPlatformModule'], `a confidential VM needs a vTPM, got ${quote(tpm)}`, 'set it to Enabled');
+      }
       if (encryption !== 'DiskWithVMGuestState') return;
-      if (value.securityProfile.encryptionAtHost) report(['securityProfile', 'encryptionAtHost'], `cannot be combined with ${encryption}`, 'turn it off');
+      if (value.securityProfile.encryptionAtHost) {
+        report(['securityProfile', 'encryptionAtHost'], `cannot be combined with ${encryption}`, 'turn it off');
+      }
       if (secureBoot !== 'Enabled') report([...uefi, 'secureBoot'], `${encryption} needs secure boot, got ${quote(secureBoot)}`, 'set it to Enabled');
     },
   },
@@ -201,7 +234,11 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
         report([...SETTINGS, 'trustedLaunch'], 'is required with the security type TrustedLaunch', 'add it, with its uefiSettings');
       }
       if (!SECURITY_TYPES.includes(securityType) && Object.values(trustedLaunch?.uefiSettings ?? {}).includes('Enabled')) {
-        report([...SETTINGS, 'securityType'], `the trustedLaunch settings need a security type, got ${quote(securityType)}`, 'set it to TrustedLaunch');
+        report(
+          [...SETTINGS, 'securityType'],
+          `the trustedLaunch settings need a security type, got ${quote(securityType)}`,
+          'set it to TrustedLaunch',
+        );
       }
     },
   },
@@ -214,9 +251,16 @@ export const AZURE_RULES = forProvider<AzureValue>(AZURE, [
       const { storageAccountType, customerManaged } = diagnostics.boot;
       const path = ['diagnostics', 'boot', 'customerManaged'];
       checkChoice(storageAccountType, ['AzureManaged', 'CustomerManaged'], ['diagnostics', 'boot', 'storageAccountType'], report);
-      if (storageAccountType === 'AzureManaged' && customerManaged) report(path, 'cannot be combined with AzureManaged', 'remove it, or use CustomerManaged');
+      if (storageAccountType === 'AzureManaged' && customerManaged) {
+        report(path, 'cannot be combined with AzureManaged', 'remove it, or use CustomerManaged');
+      }
       if (storageAccountType === 'CustomerManaged') {
-        checkRequired(customerManaged?.storageAccountURI, [...path, 'storageAccountURI'], report, 'give the URI of the storage account, or use AzureManaged');
+        checkRequired(
+          customerManaged?.storageAccountURI,
+          [...path, 'storageAccountURI'],
+          report,
+          'give the URI of the storage account, or use AzureManaged',
+        );
       }
     },
   },

@@ -91,7 +91,9 @@ export const GCP_RULES = forProvider<GcpValue>(GCP, [
     severity: Severity.ERROR,
     summary: 'A GCP machine is spot or preemptible, not both.',
     check({ preemptible, provisioningModel }, report): void {
-      if (preemptible && provisioningModel === 'Spot') report(['provisioningModel'], 'Spot cannot be combined with preemptible', 'remove preemptible');
+      if (preemptible && provisioningModel === 'Spot') {
+        report(['provisioningModel'], 'Spot cannot be combined with preemptible', 'remove preemptible');
+      }
     },
   },
   {
@@ -174,7 +176,12 @@ export const GCP_RULES = forProvider<GcpValue>(GCP, [
     summary: 'A GCP machine has one service account, with an email address and a scope. Having none is only a warning.',
     check({ serviceAccounts }, report): void {
       if (!serviceAccounts?.length) {
-        report(['serviceAccounts'], 'without a service account the node may fail to join', 'add the account of the cluster\'s nodes', { severity: Severity.WARNING });
+        report(
+          ['serviceAccounts'],
+          'without a service account the node may fail to join',
+          'add the account of the cluster\'s nodes',
+          { severity: Severity.WARNING },
+        );
         return;
       }
       checkCount(serviceAccounts, 1, 1, ['serviceAccounts'], report);

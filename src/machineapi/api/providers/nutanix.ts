@@ -61,7 +61,9 @@ export const NUTANIX_RULES = forProvider<NutanixValue>(NUTANIX, [
       categories?.forEach((category, index) => {
         for (const field of ['key', 'value'] as const) {
           const text = category[field];
-          if (!text || Buffer.byteLength(text) > 64) report(['categories', index, field], `must have 1 to 64 bytes, got ${quote(text)}`, 'use a category of that length');
+          if (!text || Buffer.byteLength(text) > 64) {
+            report(['categories', index, field], `must have 1 to 64 bytes, got ${quote(text)}`, 'use a category of that length');
+          }
         }
       });
       gpus?.forEach(({ type, name, deviceID }, index) => {
@@ -78,7 +80,9 @@ export const NUTANIX_RULES = forProvider<NutanixValue>(NUTANIX, [
     check({ dataDisks }, report): void {
       dataDisks?.forEach(({ diskSize, deviceProperties, storageConfig }, index) => {
         const disk = ['dataDisks', index];
-        if (Math.ceil(diskSize ?? 0) < GIB) report([...disk, 'diskSize'], `must be 1Gi or more, got ${bytes(diskSize)}`, 'use a quantity such as "100Gi"');
+        if (Math.ceil(diskSize ?? 0) < GIB) {
+          report([...disk, 'diskSize'], `must be 1Gi or more, got ${bytes(diskSize)}`, 'use a quantity such as "100Gi"');
+        }
         if (deviceProperties) {
           const { deviceType, adapterType, deviceIndex = 0 } = deviceProperties;
           const device = [...disk, 'deviceProperties'];
@@ -103,7 +107,9 @@ export const NUTANIX_RULES = forProvider<NutanixValue>(NUTANIX, [
       checkEnough(value.vcpuSockets, 1, ['vcpuSockets'], report);
       checkEnough(value.vcpusPerSocket, 1, ['vcpusPerSocket'], report);
       for (const [field, least] of [['memorySize', 2], ['systemDiskSize', 20]] as const) {
-        if ((value[field] ?? 0) < least * GIB) report([field], `a node may not start with less than ${least}Gi, got ${bytes(value[field])}`, `use "${least}Gi" or more`);
+        if ((value[field] ?? 0) < least * GIB) {
+          report([field], `a node may not start with less than ${least}Gi, got ${bytes(value[field])}`, `use "${least}Gi" or more`);
+        }
       }
     },
   },

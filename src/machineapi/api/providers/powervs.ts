@@ -39,7 +39,9 @@ export const POWERVS_RULES = forProvider<PowerVsValue>(POWERVS, [
         const identifier = value[resource];
         checkChoice(identifier?.type, types, [resource, 'type'], report);
         const field = types.find(type => type === identifier?.type)?.toLowerCase();
-        if (field && identifier?.[field] === undefined) report([resource, field], 'is required, and is missing', `give the ${field} that the type announces`);
+        if (field && identifier?.[field] === undefined) {
+          report([resource, field], 'is required, and is missing', `give the ${field} that the type announces`);
+        }
       }
     },
   },
@@ -53,7 +55,9 @@ export const POWERVS_RULES = forProvider<PowerVsValue>(POWERVS, [
       const processors = processorsOf(value);
       checkRange(value.memoryGiB, 0, system.memoryGiB, ['memoryGiB'], report);
       checkRange(processors, 0, system.processors, ['processors'], report);
-      if (processors === undefined) report(['processors'], `${quote(value.processors)} is not a number`, 'use a whole number, or a string such as "0.5"');
+      if (processors === undefined) {
+        report(['processors'], `${quote(value.processors)} is not a number`, 'use a whole number, or a string such as "0.5"');
+      }
     },
   },
   {
@@ -63,7 +67,11 @@ export const POWERVS_RULES = forProvider<PowerVsValue>(POWERVS, [
     check(value, report): void {
       const { systemType, memoryGiB, processorType } = value;
       if (!SYSTEMS.has(systemType ?? '')) {
-        report(['systemType'], `must be a system type that the webhook knows for its sizes to be checked, got ${quote(systemType)}`, didYouMean(systemType, [...SYSTEMS.keys()]));
+        report(
+          ['systemType'],
+          `must be a system type that the webhook knows for its sizes to be checked, got ${quote(systemType)}`,
+          didYouMean(systemType, [...SYSTEMS.keys()]),
+        );
         return;
       }
       const processors = processorsOf(value);

@@ -36,7 +36,11 @@ export const VSPHERE_RULES = forProvider<VsphereValue>(VSPHERE, [
     check({ workspace }, report): void {
       const prefix = `/${workspace?.datacenter ?? ''}/vm/`;
       if (workspace?.folder && !workspace.folder.startsWith(prefix)) {
-        report(['workspace', 'folder'], `must start with ${quote(prefix)}, got ${quote(workspace.folder)}`, 'give the full path, in the workspace\'s datacenter');
+        report(
+          ['workspace', 'folder'],
+          `must start with ${quote(prefix)}, got ${quote(workspace.folder)}`,
+          'give the full path, in the workspace\'s datacenter',
+        );
       }
     },
   },
@@ -71,7 +75,11 @@ export const VSPHERE_RULES = forProvider<VsphereValue>(VSPHERE, [
       dataDisks?.forEach(({ name, sizeGiB, provisioningMode }, index) => {
         const disk = ['dataDisks', index];
         if (!DISK_NAME.test(name ?? '')) {
-          report([...disk, 'name'], `must be a name, got ${quote(name)}`, 'use at most 80 letters, digits, "_" or "-", with a letter or digit at each end');
+          report(
+            [...disk, 'name'],
+            `must be a name, got ${quote(name)}`,
+            'use at most 80 letters, digits, "_" or "-", with a letter or digit at each end',
+          );
         }
         if (!sizeGiB || sizeGiB > 16384) report([...disk, 'sizeGiB'], `must be a size of at most 16384, got ${quote(sizeGiB)}`, 'use 1 to 16384');
         checkOptionalChoice(provisioningMode, ['Thin', 'Thick', 'EagerlyZeroed'], [...disk, 'provisioningMode'], report);

@@ -39,7 +39,11 @@ const valueRequired: Rule = {
     if (written !== undefined || (inventory.platform && !provider && !isControlPlane)) return;
     // The schema and the CRD's own rules refuse a control plane that lacks the machine's spec.
     if (isControlPlane && !mapAt(subject.object, ...layout.spec)) return;
-    report(layout.value, 'is required, and is missing', `describe the machine here, as ${provider ? `a value of kind ${provider.kind}` : 'its platform expects'}`);
+    report(
+      layout.value,
+      'is required, and is missing',
+      `describe the machine here, as ${provider ? `a value of kind ${provider.kind}` : 'its platform expects'}`,
+    );
   },
 };
 
@@ -72,7 +76,11 @@ const valueUnknown: Rule = {
     const { layout, decoded, provider } = readingOf(subject, inventory);
     if (!decoded || !provider) return;
     for (const unknown of decoded.unknownKeys) {
-      report([...layout.value, ...unknown.path], `${provider.title} machines have no field ${quote(unknown.path.at(-1))} here, so it is ignored`, keyHint(unknown));
+      report(
+        [...layout.value, ...unknown.path],
+        `${provider.title} machines have no field ${quote(unknown.path.at(-1))} here, so it is ignored`,
+        keyHint(unknown),
+      );
     }
   },
 };
@@ -94,7 +102,11 @@ const valueGvk: Rule = {
       report(pathTo(reading, ['kind']), `must be the kind of ${provider.title} values, got ${quote(kind)}`, `use ${provider.kind}`);
     }
     if (!isApiVersionOf(provider, apiVersion)) {
-      report(pathTo(reading, ['apiVersion']), `must be an apiVersion of ${provider.title} values, got ${quote(apiVersion)}`, `use ${provider.apiVersion}`);
+      report(
+        pathTo(reading, ['apiVersion']),
+        `must be an apiVersion of ${provider.title} values, got ${quote(apiVersion)}`,
+        `use ${provider.apiVersion}`,
+      );
     }
   },
 };
@@ -112,7 +124,9 @@ const secretRefs: Rule = {
 
     const need = (secret: string, field: string, usual: string): void => {
       const text = stringAt(judged, secret, field);
-      if (!text) checkRequired(text, pathTo(reading, judged[secret] ? [secret, field] : [secret]), report, `set ${secret}.${field}, usually to "${usual}"`);
+      if (!text) {
+        checkRequired(text, pathTo(reading, judged[secret] ? [secret, field] : [secret]), report, `set ${secret}.${field}, usually to "${usual}"`);
+      }
     };
     need('userDataSecret', 'name', isControlPlane ? MASTER_USER_DATA : WORKER_USER_DATA);
     if (provider !== AWS || !judged.credentialsSecret) need('credentialsSecret', 'name', provider.credentialsSecret);
