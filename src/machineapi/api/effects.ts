@@ -1,7 +1,7 @@
 import { BY_TARGET, targetOf } from './autoscaler-rules';
 import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
 import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, REPLICAS, layoutOf } from './machine-spec';
-import { GCP } from './provider-kinds';
+import { AWS, AZURE, GCP, VSPHERE } from './provider-kinds';
 import { readingOf } from './value/reading';
 import { isExport } from '../../manifest/cluster-fields';
 import { Json, at, jsonEqual, leaves, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
@@ -94,8 +94,7 @@ const diskDefaultsLost: Effect = {
   actions: ['update'],
   describe({ before, after }, context) {
     if (!before || !after || readingOf(after, context.after).provider !== GCP) return undefined;
-    const hasBootImage = (value: Json | undefined): boolean => listAt(value, 'disks').some(disk => at(disk, 'boot') && at(disk, 'image'));
-    return !hasBootImage(valueOf(after, context.after)) && hasBootImage(valueOf(before, context.before))
+    return !hasBootImage(after, context.after) && hasBootImage(before, context.before)
       ? 'the boot disk loses its image, which is defaulted only on create, so new machines cannot boot; state the image'
       : undefined;
   },
@@ -137,7 +136,7 @@ const nodeKeeps: Effect = {
 const controlPlaneReplaced: Effect = {
   id: 'machineapi/control-plane-replaced',
   destructive: true,
-  summary: 'A change to the provider value or the failure domains of an Active ControlPlaneMachineSet replaces the control plane.',
+  summary: 'A change to the failure domains of an Active ControlPlaneMachineSet, or to its provider value beyond the boot image, replaces the control plane.',
   kinds: [CONTROL_PLANE_MACHINE_SET],
   actions: ['update'],
   describe: (change, context) => isRolling(change.after) && outdatesMachines(change, context)
@@ -155,7 +154,7 @@ const controlPlaneDeferred: Effect = {
     if (!change.touches('spec', 'template') && !change.touches('spec', 'machineNamePrefix')) return undefined;
     if (!isActive(change.after)) return 'the set is Inactive, so the change reaches no machine until it is activated';
     if (!isRolling(change.after)) return 'the strategy is OnDelete, so the change reaches a control plane machine only when you delete it';
-    return outdatesMachines(change, context) ? undefined : 'the change reaches only new control plane machines, and starts no rollout';
+    return outdatesMachines(change, context) ? undefined : 'the change starts no rollout on OpenShift 4.22, and reaches only new machines';
   },
 };
 
@@ -233,9 +232,8 @@ function dropsReplicas({ before, after }: Change): boolean {
   return wanted === null || (wanted === undefined && before !== undefined && numberAt(lastAppliedOf(before.written), ...REPLICAS) !== undefined);
 }
 
-function valueOf(subject: Subject, inventory: Inventory): Json | undefined {
-  const { decoded, written } = readingOf(subject, inventory);
-  return decoded?.value ?? written;
+function hasBootImage(set: Subject, inventory: Inventory): boolean {
+  return listAt(readingOf(set, inventory).decoded?.value, 'disks').some(disk => at(disk, 'boot') && at(disk, 'image'));
 }
 
 function hooksOf(subject: Subject | undefined): string[] {
@@ -268,8 +266,22 @@ function isRolling(controlPlane: Subject | undefined): boolean {
 function outdatesMachines(change: Change, context: ChangeContext): boolean {
   const { before, after } = change;
   if (!before || !after) return false;
-  if (change.touches(...CONTROL_PLANE_LAYOUT.value) && !jsonEqual(valueOf(before, context.before), valueOf(after, context.after))) return true;
-  return !jsonEqual(failureDomainsOf(before), failureDomainsOf(after));
+  if (!jsonEqual(failureDomainsOf(before), failureDomainsOf(after))) return true;
+  return change.touches(...CONTROL_PLANE_LAYOUT.value) && !jsonEqual(comparedValueOf(before, context.before), comparedValueOf(after, context.after));
+}
+
+/** A running machine has long left its boot image behind, so the operator ignores that. Of a vSphere template it compares the name. */
+function comparedValueOf(controlPlane: Subject, inventory: Inventory): Json | undefined {
+  const { provider, decoded, written } = readingOf(controlPlane, inventory);
+  if (!decoded) return written;
+  const { value } = decoded;
+  switch (provider) {
+    case AWS: return { ...value, ami: undefined };
+    case AZURE: return { ...value, image: undefined };
+    case GCP: return { ...value, disks: listAt(value, 'disks').map(disk => ({ ...mapAt(disk), image: undefined })) };
+    case VSPHERE: return { ...value, template: stringAt(value, 'template')?.split('/').at(-1) };
+    default: return value;
+  }
 }
 
 /** Each failure domain as text. The operator sorts them, so their order means nothing. */

@@ -19,6 +19,11 @@ const zones = (...names: string[]) => ({ failureDomains: { platform: 'AWS', aws:
 const OPENSTACK = { kind: 'OpenstackProviderSpec', flavor: 'm1', metadata: { creationTimestamp: null } };
 const TAINTED = { spec: { taints: [{ key: 'k', effect: 'NoSchedule' }] } };
 
+function bootImageRow(provider: string, image: any, needed: any = {}): Row {
+  const value = valueOf(provider, needed);
+  return [`nor the way to the ${provider} boot image`, [active(value)], [active(patched(value, image))], ['control-plane-deferred']];
+}
+
 const ROWS: Row[] = [
   ['a removed set deletes its machines', [sized(3)], [], ['set-deleted!'], 'its 3 machines'],
   ['so does a renamed one', [machineSet()], [machineSet(undefined, { metadata: { name: 'other' } })], ['set-deleted!'], 'all its machines'],
@@ -44,7 +49,11 @@ const ROWS: Row[] = [
   ['on a platform without checks too', [active(OPENSTACK)], [active({ ...OPENSTACK, flavor: 'm2' })], ['control-plane-replaced!']],
   ['so does a new failure domain', [active(undefined, zones('a', 'b'))], [active(undefined, zones('a', 'c'))], ['control-plane-replaced!']],
   ['their order does not', [active(undefined, zones('a', 'b'))], [active(undefined, zones('b', 'a'))], ['control-plane-deferred']],
-  ['nor does the spelling of a key', [active()], [active(valueOf('aws', { ami: null, AMI: VALUES.aws.ami }))], ['control-plane-deferred']],
+  ['nor does the spelling of a key', [active()], [active(valueOf('aws', { subnet: null, Subnet: VALUES.aws.subnet }))], ['control-plane-deferred']],
+  bootImageRow('aws', { ami: { id: 'ami-2' } }),
+  bootImageRow('azure', { image: { resourceID: '/images/next' } }, { internalLoadBalancer: 'lb' }),
+  bootImageRow('gcp', { disks: [{ ...VALUES.gcp.disks[0], image: 'next' }] }, { targetPools: ['api'] }),
+  bootImageRow('vsphere', { template: '/dc/vm/lab-rhcos' }),
   ['nor a taint', [active(OPENSTACK)], [active(OPENSTACK, TAINTED)], ['control-plane-deferred'], 'starts no rollout'],
   ['OnDelete waits for a deletion', [active(undefined, {}, 'OnDelete')], [active(LARGER, {}, 'OnDelete')], ['control-plane-deferred'], 'OnDelete'],
   ['an Inactive set does nothing', [controlPlane()], [controlPlane(LARGER)], ['control-plane-deferred'], 'Inactive'],
