@@ -1,0 +1,130 @@
+import { Construct } from 'constructs';
+import { CONTROL_PLANE_MACHINE_SET_NAME, CONTROL_PLANE_MACHINE_TYPE, MACHINE_API_NAMESPACE, MASTER_ROLE } from './api/keys';
+import { CONTROL_PLANE_MACHINE_SET } from './api/kinds';
+import { failureDomainsOf, placementsOf } from './control-plane-spread';
+import { FailureDomain } from './failure-domain';
+import { MachineOptions } from './machine-options';
+import { blaming, clusterLabels, machineSpec, roleLabels } from './machine-template';
+import { toJson_ControlPlaneMachineSetProps } from '../../imports/machine.openshift.io';
+import { l1Body } from '../core/l1-body';
+import { LabelSelector } from '../core/label-selector';
+import { Resource, ResourceProps } from '../core/resource';
+
+/** Whether the operator acts on the control plane. */
+export enum ControlPlaneState {
+  /** It replaces machines that are missing or out of date. There is no way back, short of deleting the set. */
+  ACTIVE = 'Active',
+
+  /** It only reports. */
+  INACTIVE = 'Inactive',
+}
+
+/** When a control-plane machine that is out of date is replaced. */
+export enum ControlPlaneStrategy {
+  /** At once, one machine after another. */
+  ROLLING_UPDATE = 'RollingUpdate',
+
+  /** When you delete it. */
+  ON_DELETE = 'OnDelete',
+}
+
+/** The props of a `ControlPlaneMachineSet`. */
+export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptions {
+  /** The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`. */
+  readonly infrastructureId: string;
+
+  /**
+   * The zones in which the control plane runs, or on vSphere and Nutanix the names of its failure domains.
+   *
+   * @default - see `failureDomains`
+   */
+  readonly zones?: string[];
+
+  /**
+   * The long form of `zones`, for a subnet of your own in each zone, or for a raw provider.
+   *
+   * @default - none, so all machines run where the provider says
+   */
+  readonly failureDomains?: FailureDomain[];
+
+  /**
+   * Whether the operator acts. On a cluster whose set is already active, this must be `ACTIVE`.
+   *
+   * @default - omitted, which means `INACTIVE`
+   */
+  readonly state?: ControlPlaneState;
+
+  /**
+   * When a machine that is out of date is replaced.
+   *
+   * @default - omitted, which means `ROLLING_UPDATE`
+   */
+  readonly strategy?: ControlPlaneStrategy;
+
+  /**
+   * The size of the control plane, 3 or 5. It can never change.
+   *
+   * @default - omitted, which means 3
+   */
+  readonly replicas?: number;
+
+  /**
+   * What the names of new machines start with.
+   *
+   * @default - the infrastructure id and `master`
+   */
+  readonly machineNamePrefix?: string;
+
+  /**
+   * The selector, for adopting a set that has another one. It can never change.
+   *
+   * @default - the labels that name the cluster, and the role and type `master`
+   */
+  readonly selector?: LabelSelector;
+
+  /**
+   * Whether the set itself gets the label `machine.openshift.io/cluster-api-cluster`.
+   *
+   * @default true
+   */
+  readonly clusterLabel?: boolean;
+}
+
+/**
+ * Describes the machines of the control plane. A cluster has one, named `cluster`.
+ *
+ * While it is active with rolling updates, any difference from the running machines replaces them all.
+ */
+export class ControlPlaneMachineSet extends Resource {
+  constructor(scope: Construct, id: string, props: ControlPlaneMachineSetProps) {
+    super(scope, id);
+    const { infrastructureId, provider } = props;
+    const placements = blaming(this, () => placementsOf(provider, props.zones, props.failureDomains));
+    const machine = { ...props, role: MASTER_ROLE, zone: placements.at(0)?.zone };
+    const standard = roleLabels(machine);
+    const template = {
+      metadata: { labels: { ...(props.standardLabels !== false && standard), ...props.machineLabels }, annotations: props.machineAnnotations },
+      spec: machineSpec(this, machine, placements.length > 0),
+      failureDomains: blaming(this, () => failureDomainsOf(placements, provider, infrastructureId)),
+    };
+
+    this._define({
+      kind: CONTROL_PLANE_MACHINE_SET,
+      props,
+      name: CONTROL_PLANE_MACHINE_SET_NAME,
+      namespace: MACHINE_API_NAMESPACE,
+      labels: props.clusterLabel === false ? undefined : clusterLabels(infrastructureId),
+      body: () => l1Body(toJson_ControlPlaneMachineSetProps, {
+        spec: {
+          // The schema requires it, but also has a default for it.
+          replicas: props.replicas!,
+          state: props.state,
+          strategy: props.strategy && { type: props.strategy },
+          machineNamePrefix: props.machineNamePrefix,
+          selector: props.selector ?? { matchLabels: standard },
+          template: { machineType: CONTROL_PLANE_MACHINE_TYPE, machinesV1Beta1MachineOpenshiftIo: template },
+        },
+      }),
+    });
+  }
+}

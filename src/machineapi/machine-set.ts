@@ -1,0 +1,194 @@
+import { Duration, Size } from 'cdk8s';
+import { Construct } from 'constructs';
+import { GPU_ANNOTATION, MACHINE_API_NAMESPACE, MACHINE_SET_LABEL, MEMORY_ANNOTATION, VCPU_ANNOTATION } from './api/keys';
+import { MACHINE_SET } from './api/kinds';
+import { MachineAutoscaler, MachineAutoscalerOptions } from './machine-autoscaler';
+import { MachineHealthCheck, MachineHealthCheckOptions } from './machine-health-check';
+import { ComputeOptions } from './machine-options';
+import { blaming, clusterLabels, machineSpec, roleLabels } from './machine-template';
+import { installerName, subordinateMetadata } from './names';
+import { toJson_MachineSetProps } from '../../imports/machine.openshift.io';
+import { l1Body, section } from '../core/l1-body';
+import { LabelSelector } from '../core/label-selector';
+import { nameFromId } from '../core/names';
+import { Resource, ResourceProps } from '../core/resource';
+import { toWholeUnits } from '../core/units';
+
+/** A MachineSet, in this app or outside it. */
+export interface IMachineSet {
+  /** The set's name. */
+  readonly machineSetName: string;
+}
+
+/** Which machines go first when a set shrinks. */
+export enum DeletePolicy {
+  /** Any. */
+  RANDOM = 'Random',
+
+  /** The youngest. */
+  NEWEST = 'Newest',
+
+  /** The oldest. */
+  OLDEST = 'Oldest',
+}
+
+/** What one machine offers. The cluster autoscaler needs it to grow a set that has no Node to look at. */
+export interface MachineCapacity {
+  /** The number of virtual CPUs. */
+  readonly cpus: number;
+
+  /** The memory, in whole MiB. */
+  readonly memory: Size;
+
+  /**
+   * The number of GPUs.
+   *
+   * @default - not stated
+   */
+  readonly gpus?: number;
+}
+
+/** What a set and a pool of sets have in common. */
+export interface MachineSetOptions extends ComputeOptions {
+  /**
+   * Which machines go first when a set shrinks.
+   *
+   * @default - omitted, which means `RANDOM`
+   */
+  readonly deletePolicy?: DeletePolicy;
+
+  /**
+   * How long a Node must be ready before its machine counts as available, in whole seconds.
+   *
+   * @default - no time at all
+   */
+  readonly minReady?: Duration;
+
+  /**
+   * What one machine offers, for scaling from zero. Give it only for an instance type or a platform that the controller does not know.
+   *
+   * @default - the AWS, Azure, GCP and vSphere controllers work it out
+   */
+  readonly capacity?: MachineCapacity;
+
+  /**
+   * Whether the set itself gets the label `machine.openshift.io/cluster-api-cluster`.
+   *
+   * @default true
+   */
+  readonly clusterLabel?: boolean;
+}
+
+/** The props of a `MachineSet`. */
+export interface MachineSetProps extends ResourceProps, MachineSetOptions {
+  /**
+   * The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`.
+   *
+   * @default - none, so no name or label is derived from it, and the provider must state what it would have derived
+   */
+  readonly infrastructureId?: string;
+
+  /**
+   * The zone of all machines: an availability zone, or on vSphere and Nutanix the name of a failure domain.
+   *
+   * @default - none
+   */
+  readonly zone?: string;
+
+  /**
+   * The number of machines. Leave it out on an autoscaled set, or every apply resets the count.
+   *
+   * @default - omitted; the set starts with 1, and later applies leave the count alone
+   */
+  readonly replicas?: number;
+
+  /**
+   * The selector, for adopting a set that has another one. It can never change.
+   *
+   * @default - the labels that name the cluster and this set
+   */
+  readonly selector?: LabelSelector;
+}
+
+/** How a pool names a set. Unlike `metadata.name` it remains a default name, so a clash with another fails the synth. */
+export interface PooledSetProps extends MachineSetProps {
+  readonly defaultName?: string;
+}
+
+/**
+ * Keeps a number of like machines running in one zone. A change to it reaches only the machines that are created afterwards.
+ *
+ * Its default name is the installer's: the infrastructure id, the construct's id in kebab case, and the zone.
+ */
+export class MachineSet extends Resource implements IMachineSet {
+  /** A set that lives outside this app. */
+  public static fromMachineSetName(name: string): IMachineSet {
+    return { machineSetName: name };
+  }
+
+  /**
+   * The fewest machines that the set may have, as far as this app tells.
+   *
+   * @internal
+   */
+  public _smallestSize: number;
+
+  constructor(scope: Construct, id: string, props: MachineSetProps) {
+    super(scope, id);
+    const { infrastructureId, capacity, minReady } = props;
+    const spec = machineSpec(this, props);
+    const name = props.metadata?.name ?? (props as PooledSetProps).defaultName ?? blaming(this, () => installerName(id, props));
+    const minReadySeconds = minReady && blaming(this, () => minReady.toSeconds());
+    this._smallestSize = props.replicas ?? 0;
+
+    this._define({
+      kind: MACHINE_SET,
+      props,
+      name,
+      namespace: MACHINE_API_NAMESPACE,
+      labels: props.clusterLabel === false ? undefined : clusterLabels(infrastructureId),
+      annotations: capacity && blaming(this, () => capacityAnnotations(capacity)),
+      body: () => {
+        const own = { ...clusterLabels(infrastructureId), [MACHINE_SET_LABEL]: name };
+        const labels = props.standardLabels === false ? props.machineLabels : { ...roleLabels(props), ...own, ...props.machineLabels };
+        return l1Body(toJson_MachineSetProps, {
+          spec: {
+            replicas: props.replicas,
+            deletePolicy: props.deletePolicy,
+            minReadySeconds,
+            selector: props.selector ?? { matchLabels: own },
+            template: { metadata: section({ labels, annotations: props.machineAnnotations }), spec },
+          },
+        });
+      },
+    });
+  }
+
+  public get machineSetName(): string {
+    return this.name;
+  }
+
+  /** Lets the cluster autoscaler size this set. The autoscaler takes the set's name. */
+  public addAutoscaler(options: MachineAutoscalerOptions): MachineAutoscaler {
+    const metadata = subordinateMetadata(this, this.name, options);
+    return new MachineAutoscaler(this, 'Autoscaler', { ...options, metadata, machineSet: this });
+  }
+
+  /**
+   * Replaces this set's machines when they break.
+   *
+   * @param id the new construct's id, which follows the set's name in the check's name
+   */
+  public addHealthCheck(id: string, options: MachineHealthCheckOptions = {}): MachineHealthCheck {
+    const metadata = subordinateMetadata(this, `${this.name}-${nameFromId(id)}`, options);
+    return new MachineHealthCheck(this, id, { ...options, metadata, machineSets: [this] });
+  }
+}
+
+function capacityAnnotations({ cpus, memory, gpus }: MachineCapacity): Record<string, string> {
+  return {
+    [VCPU_ANNOTATION]: String(cpus),
+    [MEMORY_ANNOTATION]: String(toWholeUnits(memory, 'MiB', 'capacity.memory')),
+    ...(gpus !== undefined && { [GPU_ANNOTATION]: String(gpus) }),
+  };
+}
