@@ -19,6 +19,9 @@ const COMMANDS: readonly Entry[] = [
   { name: 'convert', summary: 'turn manifests into a TypeScript program', load: () => require('./commands/convert') },
   { name: 'bind', summary: 'show what service bindings do to their workloads, or bake them in', load: () => require('./commands/bind') },
   { name: 'placement', summary: 'tell which Gardener extensions are installed on which seed', load: () => require('./commands/placement') },
+  { name: 'health', summary: 'tell whether exported objects are healthy', load: () => require('./commands/health') },
+  { name: 'wait', summary: 'wait until objects are healthy in the cluster', load: () => require('./commands/wait') },
+  { name: 'gitops', summary: 'print the health checks for Argo CD or Flux', load: () => require('./commands/gitops') },
 ];
 
 async function main(args: readonly string[]): Promise<void> {

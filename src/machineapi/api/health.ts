@@ -1,3 +1,4 @@
+import { PAUSED_ANNOTATION } from './keys';
 import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
 import { HealthCheck, STALE, Step, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
 import { all, annotation, any, atLeast, condition, counter, equal, is, otherThan, present, text } from '../../health/predicate';
@@ -85,7 +86,7 @@ const HEALTHY_COUNT = say`${CURRENT_HEALTHY} of ${EXPECTED_MACHINES} machines he
 const machineHealthCheck: HealthCheck = {
   kinds: [MACHINE_HEALTH_CHECK],
   steps: [
-    { when: present(annotation('cluster.x-k8s.io/paused')), health: SUSPENDED, says: say`the annotation cluster.x-k8s.io/paused is set` },
+    { when: present(annotation(PAUSED_ANNOTATION)), health: SUSPENDED, says: [`the annotation ${PAUSED_ANNOTATION} is set`] },
     { when: condition(['RemediationAllowed', 'ExternalRemediationTemplateAvailable', 'ExternalRemediationRequestAvailable'], 'False'), health: DEGRADED },
     { when: all(ALL_HEALTHY, equal(EXPECTED_MACHINES, 0)), health: HEALTHY, says: say`its selector matches no machine` },
     { when: ALL_HEALTHY, health: HEALTHY, says: HEALTHY_COUNT },
