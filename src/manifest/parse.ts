@@ -1,4 +1,5 @@
 import { EVENT_ID, Event, YAMLException, constructFromEvents, parseEvents } from 'js-yaml';
+import { expansionOf } from './aliases';
 import { FieldPath } from './field-path';
 import { Json, cloneJson } from './json';
 import { KUBECTL_SCHEMA } from './kubectl-schema';
@@ -7,7 +8,7 @@ import { Outline } from './outline';
 const MAX_NESTING = 200;
 /** Lines, commas and dashes, which bound the values in a file and so the memory that parsing takes. */
 const MAX_SEPARATORS = 5_000_000;
-/** What aliases may expand to in one file, in values. A string counts once more for every 64 characters. */
+/** What aliases may expand to in one file. */
 const MAX_EXPANSION = 2_000_000;
 /** How much text may be parsed again to mend indentation, beyond twice the file. */
 const MAX_REPARSED = 4_000_000;
@@ -84,12 +85,18 @@ class StreamParser {
 
   private parseDocument(written: string, start: number): Parsed | undefined {
     const { source, events } = this.eventsOf(written);
+    const aliased = source.includes('*') && events.some(event => event.type === EVENT_ID.ALIAS);
+    if (aliased) this.chargeAliases(source, events, start);
+
     let repeats: Outline['repeats'] | undefined;
     let values: Json[];
     try {
       values = construct(source, events, false);
     } catch (error) {
-      if (!(error instanceof YAMLException) || error.reason !== 'duplicated mapping key') throw error;
+      if (!(error instanceof YAMLException)) throw error;
+      // js-yaml has no position for a key that is a map, which is what an unrendered {{ action }} is.
+      if (error.mark?.position === 0) YAMLException.throwAt(source, Math.max(source.search(/\{\s*\{/), source.search(/\S/)), error.reason);
+      if (error.reason !== 'duplicated mapping key') throw error;
       values = construct(source, events, true);
       repeats = new Outline(source, events).repeats;
     }
@@ -97,12 +104,8 @@ class StreamParser {
       YAMLException.throwAt(source, source.search(/^\ufeff?(?:\.\.\.|---)/m), 'kubectl ignores what follows this line; put a plain --- between documents');
     }
 
-    let value = values[0] ?? null;
+    const value = (aliased ? cloneJson(values[0]) : values[0]) ?? null;
     if (value === null) return undefined;
-    if (source.includes('*') && events.some(event => event.type === EVENT_ID.ALIAS)) {
-      this.chargeExpansion(value, 1, start);
-      value = cloneJson(value);
-    }
 
     const locator = new Locator(source, this.lines, start);
     const repeatedKeys = repeats?.map(({ path, offset }) => ({ path, line: locator.lineAt(offset) }));
@@ -132,12 +135,11 @@ class StreamParser {
   }
 
   /** An alias shares its value, so a few lines can stand for more than any memory holds, or for a cycle. */
-  private chargeExpansion(value: Json | undefined, depth: number, start: number): void {
-    this.expansionLeft -= 1 + (typeof value === 'string' ? value.length / 64 : 0);
-    if (this.expansionLeft < 0) throw new ParseError(this.lines.at(start), `the aliases expand to more than ${MAX_EXPANSION} values`);
-    if (typeof value !== 'object' || value === null) return;
-    if (depth > MAX_NESTING) throw new ParseError(this.lines.at(start), `${TOO_DEEP} once its aliases are expanded`);
-    for (const child of Object.values(value)) this.chargeExpansion(child, depth + 1, start);
+  private chargeAliases(source: string, events: readonly Event[], start: number): void {
+    const { added, depth } = expansionOf(source, events);
+    this.expansionLeft -= added;
+    if (depth > MAX_NESTING) throw new ParseError(this.lines.at(start + 1), `${TOO_DEEP} once its aliases are expanded`);
+    if (this.expansionLeft < 0) throw new ParseError(this.lines.at(start + 1), `the aliases expand to more than ${MAX_EXPANSION} values`);
   }
 }
 

@@ -1,0 +1,188 @@
+import { symlinkSync, truncateSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { ReadOptions, formatOmission, readPaths } from '../../src/manifest/read';
+import { toYaml } from '../../src/manifest/write';
+import { Files, inFolder } from '../support/cli';
+import { describeWithKubectl, readWithKubectl } from '../support/kubectl';
+import { configMap, scheduler } from '../support/objects';
+
+const KINDS = [{ group: 'operator.openshift.io', kind: 'KubeScheduler' }];
+
+/** What the reader makes of some files, with the temporary folder left out of every name. */
+function read(files: Files, paths = ['.'], options: Partial<ReadOptions> = {}, prepare?: (folder: string) => void) {
+  return inFolder(files, folder => {
+    prepare?.(folder);
+    const { documents, skipped, wrapped, failures } = readPaths(paths.map(path => join(folder, path)), { kinds: KINDS, ...options });
+    const short = (text = '') => text.replace(folder + sep, '').replace(folder, '.').replaceAll(sep, '/');
+    return {
+      documents,
+      manifests: documents.map(document => document.manifest),
+      files: documents.map(document => short(document.file)),
+      scopes: documents.map(document => short(document.scope)),
+      skipped: skipped.map(formatOmission).map(short),
+      wrapped: wrapped.map(formatOmission).map(short),
+      failures: failures.map(formatOmission).map(short),
+    };
+  });
+}
+
+const OBJECTS = [configMap('a', { text: 'grüße 😀\nline\n' }), configMap('b', { text: 'x' })];
+const CLEAN = toYaml(OBJECTS);
+const UTF16 = Buffer.from(`\ufeff${CLEAN.replaceAll('\n', '\r\n')}`, 'utf16le');
+const LIST = { apiVersion: 'v1', kind: 'List', items: OBJECTS };
+
+const FORMS: [string, string | Buffer][] = [
+  ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+  ['a UTF-8 BOM', `\ufeff---\n${CLEAN}`],
+  ['UTF-16LE', UTF16],
+  ['UTF-16BE', Buffer.from(UTF16).swap16()],
+  ['a List', toYaml([LIST])],
+  ['a List in JSON, with a BOM', `\ufeff${JSON.stringify(LIST, undefined, 4)}`],
+  ['a typed list whose items have no kind', toYaml([{ ...LIST, kind: 'ConfigMapList', items: OBJECTS.map(({ metadata, data }) => ({ metadata, data })) }])],
+];
+
+describe('a file', () => {
+  test.each(FORMS)('gives the objects of the clean file from %s', (_, content) => {
+    expect(read({ 'a.yaml': content }, ['a.yaml'])).toMatchObject({ manifests: OBJECTS, failures: [], skipped: [] });
+  });
+
+  test('has lines and repeated keys for each item of a list', () => {
+    const item = '- apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: a\n';
+    const [first, second] = read({ 'a.yaml': `apiVersion: v1\nkind: List\nitems:\n${item}${item}    name: b\n` }).documents;
+    expect([first.lineOf!(['metadata', 'name']), second.lineOf!([]), second.lineOf!(['spec'])]).toEqual([7, 8, 8]);
+    expect([first.repeatedKeys, second.repeatedKeys]).toEqual([[], [{ path: ['metadata', 'name'], line: 12 }]]);
+  });
+
+  test('is read whatever its extension, if it is named', () => {
+    expect(read({ 'a.txt': CLEAN }, ['a.txt']).manifests).toEqual(OBJECTS);
+  });
+
+  test('is read once when paths overlap', () => {
+    expect(read({ 'a.yaml': CLEAN }, ['.', 'a.yaml', 'a.yaml'])).toMatchObject({ manifests: OBJECTS, failures: [] });
+  });
+
+  test.each([
+    ['is empty', '', 'a.yaml: holds no manifest'],
+    ['holds other YAML', 'replicas: 3\n', 'a.yaml: holds no manifest'],
+    ['holds an empty List', 'apiVersion: v1\nkind: List\nitems: []\n', 'a.yaml: holds no manifest'],
+    ['does not parse', 'a: 1\n b: 2\n', 'a.yaml:2: bad indentation of a mapping entry'],
+    ['has an object without a kind', 'apiVersion: v1\nKind: Secret\nmetadata: {}\n', 'a.yaml:1: the object has no kind'],
+    ['has an object without an apiVersion', 'kind: Secret\nmetadata: {}\n', 'a.yaml:1: the object has no apiVersion'],
+  ])('is a failure if it %s, and the others are still read', (_, content, failure) => {
+    expect(read({ 'a.yaml': content, 'b.yaml': CLEAN }, ['a.yaml', 'b.yaml'])).toMatchObject({ failures: [failure], manifests: OBJECTS });
+  });
+
+  test('is a failure if it is missing', () => {
+    expect(read({}, ['a.yaml']).failures).toEqual(['a.yaml: no such file or directory']);
+  });
+
+  test('is refused above 64 MiB', () => {
+    const { failures } = read({ 'a.yaml': '' }, ['.'], {}, folder => truncateSync(join(folder, 'a.yaml'), 64 * 2 ** 20 + 1));
+    expect(failures).toEqual(['a.yaml: larger than the limit of 64 MiB; split it']);
+  });
+
+  test('may be an empty List where that is allowed, but not an empty file', () => {
+    const files = { 'list.yaml': [{ ...LIST, items: [] }], 'empty.yaml': '' };
+    expect(read(files, Object.keys(files), { allowEmpty: 'list' }).failures).toEqual(['empty.yaml: holds no manifest']);
+  });
+});
+
+describe('a folder', () => {
+  const TREE = { 'b/z.yml': [configMap('z')], 'b/y.JSON': JSON.stringify(configMap('y')), 'a.yaml': [configMap('a')], 'README.md': CLEAN };
+
+  test('is read recursively, in order of name, without .git and node_modules', () => {
+    expect(read({ ...TREE, '.git/x.yaml': CLEAN, 'node_modules/x/x.yaml': CLEAN }).files).toEqual(['a.yaml', 'b/y.JSON', 'b/z.yml']);
+  });
+
+  test.each<[ReadOptions['scope'], string[]]>([
+    [undefined, ['a.yaml', 'b/y.JSON', 'b/z.yml']], ['folder', ['.', 'b', 'b']], ['all', ['', '', '']],
+  ])('has the scopes of %s', (scope, scopes) => {
+    expect(read(TREE, ['.'], { scope }).scopes).toEqual(scopes);
+  });
+
+  test.each(['b', 'b/', 'b/**', '**/b/*', './b', '*.{yml,JSON}'])('leaves out %s', glob => {
+    expect(read(TREE, ['.'], { exclude: [glob] }).files).toEqual(['a.yaml']);
+  });
+
+  test('is a failure if nothing in it is a manifest', () => {
+    expect(read({ 'values.yaml': 'a: 1' }).failures).toEqual(['.: holds no manifest']);
+  });
+
+  test('is a failure if every path is excluded', () => {
+    expect(read(TREE, ['a.yaml'], { exclude: ['a.yaml'] }).failures).toEqual(['a.yaml: nothing is left to read']);
+  });
+
+  test('follows a link to a file, but none to a folder', () => {
+    const input = read({ 'a.yaml': [configMap('a')] }, ['.'], {}, folder => {
+      symlinkSync(join(folder, 'a.yaml'), join(folder, 'b.yaml'));
+      symlinkSync(folder, join(folder, 'loop'));
+    });
+    expect(input).toMatchObject({ files: ['a.yaml', 'b.yaml'], skipped: [expect.stringMatching(/^loop: a link to a folder/)] });
+  });
+});
+
+describe('a GitOps repository', () => {
+  const PARTIAL = [scheduler({ logLevel: 'Debug' })];
+  const REPOSITORY = {
+    '.github/workflows/ci.yml': 'on: push\n',
+    'base/scheduler.yaml': [scheduler()],
+    'chart/Chart.yaml': 'apiVersion: v2\nname: shop\n',
+    'chart/templates/web.yaml': '{{- if .Values.web }}\napiVersion: apps/v1\n{{- end }}\n',
+    'overlay/json-patch.yaml': '- {op: remove, path: /spec}\n',
+    'overlay/kustomization.yaml': 'patches: [{path: level.yaml}, {patch: inline}]\npatchesStrategicMerge: [../shared/old.yaml]\npatchesJson6902: [{path: json-patch.yaml}]\n',
+    'overlay/level.yaml': PARTIAL,
+    'shared/kustomization.yaml': 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n',
+    'shared/old.yaml': PARTIAL,
+  };
+
+  test('gives its manifests, and skips the rest with a reason', () => {
+    const patch = 'a kustomize patch; to check its result, pipe in "kustomize build"';
+    expect(read(REPOSITORY)).toMatchObject({
+      files: ['base/scheduler.yaml'],
+      failures: [],
+      skipped: [
+        '.github/workflows/ci.yml: not a manifest',
+        'chart/Chart.yaml: not a manifest',
+        'chart/templates/web.yaml: does not parse, and names no API group that is checked',
+        `overlay/json-patch.yaml: ${patch}`,
+        'overlay/kustomization.yaml: not a manifest',
+        `overlay/level.yaml: ${patch}`,
+        'shared/kustomization.yaml: not a manifest',
+        `shared/old.yaml: ${patch}`,
+      ],
+    });
+  });
+
+  test('gives a patch that is named', () => {
+    expect(read(REPOSITORY, ['overlay', 'overlay/level.yaml']).files).toEqual(['overlay/level.yaml']);
+  });
+
+  test('fails on a template that names a known group', () => {
+    const { failures, files } = read({ ...REPOSITORY, 'chart/templates/ours.yaml': 'apiVersion: operator.openshift.io/v1\nspec: {{ .Values.spec }}\n' });
+    expect(failures).toEqual([expect.stringMatching(/^chart\/templates\/ours\.yaml:2: .*if this is a template/)]);
+    expect(files).toEqual(['base/scheduler.yaml']);
+  });
+
+  test('fails on an object of a known kind that lacks half its type', () => {
+    const { apiVersion, kind, ...rest } = scheduler();
+    expect(read({ 'a.yaml': [{ apiVersion, ...rest }, { kind, ...rest }] }).failures).toEqual([
+      'a.yaml:1: the object has no kind', 'a.yaml:7: the object has no apiVersion',
+    ]);
+  });
+
+  test('names known kinds inside a Template or a Policy, but not references to them', () => {
+    const { apiVersion, kind } = scheduler();
+    const template = { apiVersion: 'template.openshift.io/v1', kind: 'Template', metadata: { name: 't' }, objects: [scheduler(), configMap('a')] };
+    const spec = { 'target': { apiVersion, kind, name: 'cluster' }, 'policy-templates': [{ objectDefinition: scheduler() }] };
+    const policy = { apiVersion: 'policy.open-cluster-management.io/v1', kind: 'Policy', metadata: { name: 'p' }, spec };
+    expect(read({ 'p.yaml': [policy], 't.yaml': [template] }).wrapped).toEqual([
+      'p.yaml:11: KubeScheduler/cluster inside Policy/p is not checked', 't.yaml:6: KubeScheduler/cluster inside Template/t is not checked',
+    ]);
+  });
+});
+
+describeWithKubectl('the real kubectl', () => {
+  test.each(FORMS)('reads the same objects from %s', (_, content) => {
+    expect(readWithKubectl(content)).toEqual(OBJECTS);
+  });
+});

@@ -1,0 +1,46 @@
+import { Validation } from '../../src';
+import { inFolder } from '../support/cli';
+import { findingsOf } from '../support/findings';
+import { configMap, redis, scheduler } from '../support/objects';
+
+describe('manifest/duplicate-object', () => {
+  test('warns on the later of two objects with one identity, of any kind', () => {
+    expect(findingsOf([configMap('a'), configMap('a')])).toEqual(['warning manifest/duplicate-object metadata.name']);
+  });
+
+  test('ignores the namespace of a cluster-scoped kind', () => {
+    expect(findingsOf([scheduler(), scheduler({}, { namespace: 'a' })])).toContain('warning manifest/duplicate-object metadata.name');
+  });
+
+  test('accepts one name in two namespaces or kinds, and objects without a name', () => {
+    const nameless = { ...configMap('a'), metadata: { generateName: 'a-' } };
+    expect(findingsOf([configMap('a'), configMap('a', {}, { namespace: 'b' }), { ...configMap('a'), kind: 'Secret' }, nameless, nameless])).toEqual([]);
+  });
+});
+
+describe('manifest/repeated-key', () => {
+  test('gives the line of the repetition, and no value', () => {
+    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: hunter2\n  password: hunter3\n';
+    const { findings } = inFolder({ 'a.yaml': secret }, folder => Validation.checkFiles([folder]));
+    expect(findings).toMatchObject([{ rule: 'manifest/repeated-key', severity: 'warning', path: 'stringData.password', line: 6 }]);
+    expect(JSON.stringify(findings)).not.toContain('hunter');
+  });
+});
+
+describe('manifest/placeholders', () => {
+  test.each(['${LEVEL}', '${LEVEL:=Normal}', '${{LEVEL}}'])('folds the faults of an object that holds %s into one warning', placeholder => {
+    const template = scheduler({ logLevel: placeholder, failedRevisionLimit: placeholder, managementState: placeholder });
+    expect(findingsOf([template])).toEqual([expect.stringMatching(/^warning manifest\/placeholders spec\./)]);
+  });
+
+  test('is raised for a placeholder in a name or a key', () => {
+    expect(findingsOf([redis('${NAME}')])).toEqual([expect.stringMatching(/^warning manifest\/placeholders /)]);
+    expect(findingsOf([scheduler({}, { labels: { '${KEY}': 'a' } })])).toEqual([expect.stringMatching(/^warning manifest\/placeholders /)]);
+  });
+
+  test('leaves the faults of an object whose placeholder is legal text', () => {
+    const annotations = { note: 'costs ${PRICE}' };
+    expect(findingsOf([scheduler({}, { annotations })])).toEqual([]);
+    expect(findingsOf([scheduler({ logLevel: 'Loud' }, { annotations })])).toEqual([expect.stringMatching(/^error \S+ spec\.logLevel$/)]);
+  });
+});
