@@ -14,6 +14,8 @@ export function configureBuild(project: cdk.JsiiProject): void {
   });
   project.package.addField('files', ['lib', 'schemas/providers', '.jsii']);
 
+  project.addTask('docs:rules', { description: 'Write docs/rules.md from the rules and effects', exec: 'tsx projenrc/rules-doc.ts' });
+
   project.testTask.reset('jest --ci', { receiveArgs: true });
   project.addGitIgnore('/examples/**/dist/');
 

@@ -3,7 +3,8 @@ import { configMap, redis, scheduler } from './support/objects';
 import { synthWithPlugin } from './support/plugin';
 
 const FAULTY = scheduler({ logLevel: 'Debugg' });
-const constructsOf = (report: any) => report.violations.map(({ violatingConstructs: [{ resourceName, constructPath }] }: any) => [resourceName, constructPath]);
+const constructsOf = (report: any) => report.violations
+  .map(({ violatingConstructs: [{ resourceName, constructPath }] }: any) => [resourceName, constructPath]);
 
 describe('the plugin, under the real cdk8s-cli', () => {
   test('passes a valid app, empty charts included', () => {

@@ -15,7 +15,8 @@ const QUOTED_BY_CDK8S = /^[-+]?(?:\d[\d_]*)?(?:\.[\d_]*)?[eE][-+]?\d+$|^\d{4}-\d
 const NUMBER = {
   ...floatCoreTag,
   implicitFirstChars: [...NUMBER_STARTS, 'e', 'E'],
-  checkPattern: (text: string): boolean => readNumber(text) !== undefined || DUMP_SCHEMA.checkImplicitScalarTag(text) !== strTag || QUOTED_BY_CDK8S.test(text),
+  checkPattern: (text: string): boolean =>
+    readNumber(text) !== undefined || DUMP_SCHEMA.checkImplicitScalarTag(text) !== strTag || QUOTED_BY_CDK8S.test(text),
 };
 
 const OPTIONS: PresenterOptions = {
