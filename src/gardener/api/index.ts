@@ -1,4 +1,5 @@
 import { applyDefaults } from './defaults';
+import { EFFECTS } from './effects';
 import { KINDS } from './kinds';
 import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
@@ -7,6 +8,6 @@ export const gardener: FamilyRules = {
   name: 'gardener',
   kinds: KINDS,
   rules: RULES,
-  effects: [],
+  effects: EFFECTS,
   applyDefaults,
 };

@@ -1,0 +1,113 @@
+import { ACL, EDGE, REF, deployment, exported, extension, installation, registration, seed, shoot, withMetadata } from './manifests';
+import { Plan } from '../../src';
+
+const seeds = [seed('eu1'), seed('eu2', EDGE.matchLabels)];
+const always = (settings: object = {}) => registration([], { policy: 'Always', ...settings });
+const secondary = (settings: object = {}) => registration([{ ...ACL, primary: false }], settings);
+const usingAcl = shoot({ extensions: [{ type: 'acl' }] });
+
+/** The message of each effect by its short id, which has a `!` if it is destructive. */
+function effects(before: object[], after: object[], unchanged: object[] = seeds): Record<string, string> {
+  const { changes } = Plan.forManifests([...unchanged, ...after], { previous: [...unchanged, ...before] });
+  const all = changes.flatMap(change => change.effects);
+  return Object.fromEntries(all.map(({ id, destructive, message }) => [id.replace('gardener/', destructive ? '!' : ''), message]));
+}
+
+test('a new registration names the seeds that get it', () => {
+  expect(effects([], [always({ seedSelector: EDGE })])).toEqual({ 'extension-installed': 'acl is installed on the seed eu2' });
+  expect(effects([], [extension([], { policy: 'Always' })])).toEqual({ 'extension-installed': 'acl is installed on the seeds eu1, eu2' });
+});
+
+test('one on demand is promised only where the input shows the demand', () => {
+  expect(effects([], [registration([ACL])], [...seeds, usingAcl])['extension-installed'])
+    .toBe('acl is installed on the seed eu1; acl may be installed on the seed eu2, depending on shoots that are not in the input');
+});
+
+test('another selector installs on some seeds and removes from others', () => {
+  const notEdge = { matchExpressions: [{ key: 'tier', operator: 'DoesNotExist' }] };
+  expect(effects([always({ seedSelector: notEdge })], [always({ seedSelector: EDGE })])).toEqual({
+    'extension-installed': 'acl is installed on the seed eu2',
+    '!extension-removed': 'acl is removed from the seed eu1, with its namespace',
+  });
+});
+
+test('going from Always to OnDemand removes it where no shoot is known to need it', () => {
+  expect(effects([secondary({ policy: 'Always' })], [secondary()], [...seeds, usingAcl]))
+    .toEqual({ '!extension-removed': 'acl is removed from the seed eu2, unless something that is not in the input needs it there' });
+});
+
+test('a seed that has it already is not listed', () => {
+  expect(effects([secondary()], [secondary({ policy: 'Always' })], [...seeds, installation()])).toEqual({ 'extension-installed': 'acl is installed on the seed eu2' });
+});
+
+test('the seeds may come from an export alone', () => {
+  expect(effects([...seeds.map(one => exported(one)), always()], [always({ seedSelector: EDGE })], [])['!extension-removed']).toContain('the seed eu1,');
+});
+
+test('a changed Seed gains and loses extensions', () => {
+  const pinned = [always({ seedSelector: EDGE })];
+  expect(effects([seed('eu1')], [seed('eu1', EDGE.matchLabels)], pinned)).toEqual({ 'extension-installed': 'acl is installed on the seed eu1' });
+  expect(Object.keys(effects([seed('eu1', EDGE.matchLabels)], [seed('eu1')], pinned))).toEqual(['!extension-removed']);
+});
+
+test('without Seeds no seed is named, and the plan says what is missing', () => {
+  expect(effects([always()], [always({ seedSelector: EDGE })], [])).toEqual({ 'placement-changes': expect.stringContaining('add the Seeds') });
+  expect(effects([always()], [], [])).toEqual({ '!extension-removed': expect.stringContaining('every seed') });
+});
+
+test('a deleted registration leaves its seeds, except where it is needed', () => {
+  expect(effects([always()], [])).toEqual({ '!extension-removed': 'acl is removed from the seeds eu1, eu2, with its namespace' });
+  expect(effects([secondary()], [], [...seeds, usingAcl])).toEqual({
+    '!extension-removed': expect.stringContaining('the seed eu2,'),
+    'deletion-waits': expect.stringContaining('still needed on the seed eu1,'),
+  });
+});
+
+test('an Extension that loses its chart is removed too', () => {
+  const admissionOnly = extension([], {}, { extension: undefined, admission: { virtualCluster: { helm: { ociRepository: { ref: REF } } } } });
+  expect(Object.keys(effects([extension([], { policy: 'Always' })], [admissionOnly]))).toEqual(['!extension-removed']);
+});
+
+test('a deployment is held only while a registration refers to it', () => {
+  expect(effects([deployment()], [], [always()])).toEqual({ 'deletion-waits': expect.stringContaining('acl') });
+  expect(effects([deployment()], [], [])).toEqual({});
+});
+
+test('a new chart or new values roll out on the seeds that run them', () => {
+  const rollout = { 'chart-rolls-out': expect.stringMatching(/at once.*the seed eu2$/) };
+  const pinned = { policy: 'Always', seedSelector: EDGE };
+  expect(effects([deployment()], [deployment({ helm: { ociRepository: { ref: `${REF}-rc1` } } })], [...seeds, always(pinned)])).toEqual(rollout);
+  expect(effects([extension([], pinned)], [extension([], { ...pinned, values: { a: 1 } })])).toEqual(rollout);
+  expect(effects([always(pinned)], [always({ ...pinned, deploymentRefs: [{ name: 'next' }] })])).toEqual(rollout);
+});
+
+test('a dropped primary refuses new users, and blocks the seeds that need it', () => {
+  const other = { kind: 'Network', type: 'other' };
+  const message = effects([registration([ACL, other])], [registration([other])], [...seeds, usingAcl])['primary-lost'];
+  expect(message).toMatch(/Extension\/acl.*refused.*the seed eu1, where no installation/);
+  expect(effects([registration([ACL, other])], [registration([other]), registration([ACL], {}, 'heir')])).not.toHaveProperty('primary-lost');
+});
+
+test('a deleted Extension takes its primaries along, though the export holds its derived registration', () => {
+  expect(effects([extension([ACL]), exported(registration([ACL]))], [])).toHaveProperty('primary-lost');
+});
+
+test('autoEnable reaches every shoot', () => {
+  const automatic = registration([{ ...ACL, autoEnable: ['shoot'] }]);
+  expect(effects([registration([ACL])], [automatic])).toEqual({ 'auto-enable-changes': 'this turns on acl for every shoot that does not disable it' });
+  expect(effects([automatic], [registration([ACL])])).toEqual({ 'auto-enable-changes': expect.stringContaining('turns off acl for every shoot') });
+});
+
+test('a deleted installation uninstalls the chart', () => {
+  expect(effects([installation()], [])).toEqual({ '!installation-deleted': expect.stringContaining('acl is uninstalled from the seed eu1') });
+});
+
+test('a label has no effect', () => {
+  expect(effects([always(), deployment()], [always(), deployment()].map(one => withMetadata(one, { labels: { a: 'b' } })))).toEqual({});
+});
+
+test('a registration plans nothing against the form in which the server stores it', () => {
+  const lifecycle = { reconcile: 'AfterKubeAPIServer', delete: 'BeforeKubeAPIServer', migrate: 'BeforeKubeAPIServer' };
+  const stored = registration([{ ...ACL, primary: true, clusterCompatibility: ['shoot'], reconcileTimeout: '3m0s', lifecycle }], { policy: 'OnDemand' });
+  expect(Plan.forManifests([registration([ACL])], { previous: [exported(stored)] }).changes).toEqual([]);
+});

@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { ACL, AWS, EDGE, REF, deployment, exported, extension, installation, legacyDeployment, reference, registration, seed, shoot, withCondition } from './manifests';
+import { Plan, gardener } from '../../src';
+import { findingsOf } from '../support/findings';
+
+const chart = (ociRepository: object = { ref: REF }) => ({ helm: { ociRepository } });
+const one = (fields: object) => extension([{ ...ACL, ...fields }]);
+const admission = (part: object) => extension([ACL], {}, { admission: part });
+const previous = [extension([ACL], { values: { before: true } })];
+const DEPLOYMENT = 'spec.deployment';
+const ENTRY = 'spec.resources[0]';
+
+test.each<[string, object, object]>([
+  [`ext-deployment ${DEPLOYMENT}`, { ...one({}), spec: {} }, extension([], {}, { extension: undefined, admission: { runtimeCluster: chart() } })],
+  [`ext-deployment ${DEPLOYMENT}.admission`, admission({}), admission({ virtualCluster: chart() })],
+  [`ext-deployment ${DEPLOYMENT}.admission.runtimeCluster.helm`, admission({ runtimeCluster: {} }), admission({ runtimeCluster: chart() })],
+  [`ext-deployment ${DEPLOYMENT}.extension.helm.ociRepository`, extension([ACL], { helm: {} }), one({})],
+  [`oci-source ${DEPLOYMENT}.extension.helm.ociRepository`, extension([ACL], chart({})), one({})],
+  [`oci-version ${DEPLOYMENT}.admission.virtualCluster.helm.ociRepository`, admission({ virtualCluster: chart({ repository: 'a.b/c' }) }), one({})],
+  [`oci-ref-exclusive ${DEPLOYMENT}.admission.runtimeCluster.helm.ociRepository.tag`, admission({ runtimeCluster: chart({ ref: REF, tag: '1' }) }), one({})],
+  [`values-template ${DEPLOYMENT}.extension.values.a`, extension([ACL], { values: { a: '{{ a }}' } }), one({})],
+  [`values-stray-braces ${DEPLOYMENT}.extension.runtimeClusterValues.a`, extension([ACL], { runtimeClusterValues: { a: '}}' } }), one({})],
+  [`values-undeclared ${DEPLOYMENT}.admission.values.a`, admission({ runtimeCluster: chart(), values: { a: '{{.resources.a.data.b}}' } }), one({})],
+  [`resref-name ${DEPLOYMENT}.resources[0].name`, extension([ACL], {}, { resources: [reference('a-b')] }), extension([ACL], {}, { resources: [reference()] })],
+  [`res-kind ${ENTRY}.kind`, one({ kind: 'DNSProvider' }), one({ kind: 'DNSRecord' })],
+  [`res-cluster-type ${ENTRY}.clusterCompatibility[0]`, one({ clusterCompatibility: ['Shoot'] }), one({ clusterCompatibility: ['garden'] })],
+  [`res-auto-enable ${ENTRY}.autoEnable[1]`, one({ autoEnable: ['shoot', 'garden'] }), one({ autoEnable: ['shoot'] })],
+  [`res-lifecycle ${ENTRY}.lifecycle.delete`, one({ lifecycle: { delete: 'AfterWorker' } }), one({ lifecycle: { reconcile: 'AfterWorker' } })],
+])('%s is a warning on create and an error on update', (finding, faulty, sound) => {
+  expect(findingsOf([faulty])).toEqual([`warning gardener/${finding}`]);
+  expect(findingsOf([faulty], { previous })).toEqual([`error gardener/${finding}`]);
+  expect([...findingsOf([sound]), ...findingsOf([sound], { previous })]).toEqual([]);
+});
+
+test.each<[string, object]>([
+  [`reg-policy ${DEPLOYMENT}.extension.policy`, extension([ACL], { policy: 'always' })],
+  [`reg-selector-primary ${DEPLOYMENT}.extension.seedSelector`, extension([ACL], { seedSelector: EDGE })],
+  [`reg-selector-syntax ${DEPLOYMENT}.extension.seedSelector.matchLabels.a`, extension([], { policy: 'Always', seedSelector: { matchLabels: { a: '-' } } })],
+  [`never-placed ${DEPLOYMENT}.extension.policy`, extension([])],
+  [`values-unusable ${DEPLOYMENT}.extension.runtimeClusterValues.gardener.runtimeCluster.enabled`, extension([ACL], { runtimeClusterValues: { gardener: { runtimeCluster: { enabled: false } } } })],
+  ['name-dns-label metadata.name', extension([ACL], {}, {}, 'acl.v2')],
+])('%s is a warning on create and on update', (finding, faulty: any) => {
+  expect(findingsOf([faulty])).toEqual([`warning gardener/${finding}`]);
+  expect(findingsOf([faulty], { previous: [{ ...previous[0], metadata: faulty.metadata }] })).toEqual([`warning gardener/${finding}`]);
+});
+
+test('a duration that the defaulting webhook cannot parse is refused even on create', () => {
+  expect(findingsOf([one({ reconcileTimeout: '1d' })])).toEqual([`error gardener/ext-schema ${ENTRY}.reconcileTimeout`]);
+  expect(findingsOf([one({ reconcileTimeout: '24h' })])).toEqual([]);
+});
+
+test('primary cannot change', () => {
+  expect(findingsOf([one({ primary: false })], { previous })).toEqual([`error gardener/primary-immutable ${ENTRY}.primary`]);
+});
+
+test('the name has 47 characters, or 45 if the extension runs in the runtime cluster', () => {
+  const named = (length: number, fields: object = {}) => findingsOf([extension([{ ...ACL, ...fields }], {}, {}, 'a'.repeat(length))]);
+  const tooLong = ['warning gardener/name-too-long metadata.name'];
+  const inGarden = { clusterCompatibility: ['garden'] };
+  expect([named(47), named(48), named(45, inGarden), named(46, inGarden)]).toEqual([[], tooLong, [], tooLong]);
+});
+
+test.each(['RequiredRuntime', 'RequiredVirtual'])('deletion is refused while %s is True', condition => {
+  const refusals = (status: string) => Plan.forManifests([], { previous: [withCondition(exported(one({})), condition, status)], prune: true }).findings;
+  expect(refusals('True')).toMatchObject([{ rule: 'gardener/ext-still-required', severity: 'error' }]);
+  expect(refusals('False')).toEqual([]);
+});
+
+test('rules, effects and placement give a result whatever a field holds', () => {
+  const garden = [
+    deployment({ resources: [reference()], helm: { ociRepository: { ref: REF, pullSecretRef: { name: 'a' } }, values: { a: '{{.resources.login.data.a}}' } } }),
+    legacyDeployment({ type: 'helm', providerConfig: { chart: 'AAAA' } }),
+    registration([{ ...ACL, autoEnable: ['shoot'], lifecycle: {} }], { seedSelector: { matchExpressions: [{ key: 'a', operator: 'Exists' }] } }),
+    AWS,
+    installation(),
+    seed('eu1', { a: 'b' }, { dns: { defaults: [{ domain: 'a' }] }, extensions: [{ type: 'acl' }] }),
+    shoot({ dns: { domain: 'b.a' }, provider: { workers: [{ cri: { containerRuntimes: [{}] } }] } }),
+  ];
+  const places = (value: any): [any, string][] => typeof value === 'object' && value !== null
+    ? Object.keys(value).flatMap((key): [any, string][] => [[value, key], ...places(value[key])]) : [];
+
+  fc.assert(fc.property(fc.nat(), fc.constantFrom<unknown>(null, 1, true, '', 'x', [], [null], {}, { toString: 1 }), (choice, value) => {
+    const changed = JSON.parse(JSON.stringify(garden));
+    const fields = changed.flatMap((manifest: any) => places(manifest).filter(([parent, key]) => parent !== manifest || !/^(apiVersion|kind)$/.test(key)));
+    const [parent, key] = fields[choice % fields.length];
+    parent[key] = value;
+    expect(Plan.forManifests(changed, { previous: garden }).changes.length).toBeLessThanOrEqual(2);
+    expect(Plan.forManifests(garden, { previous: changed }).changes.length).toBeLessThanOrEqual(2);
+    expect(gardener.Placement.ofManifests(changed, { complete: true }).seeds.length).toBeLessThanOrEqual(1);
+  }), { seed: 4, numRuns: 400 });
+});
