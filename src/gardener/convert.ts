@@ -1,6 +1,7 @@
 import * as api from '.';
 import { isLegacyDeployment, layoutOf, referencesOf, repositoriesOf } from './api/chart-fields';
 import { CONTROLLER_DEPLOYMENT, CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from './api/kinds';
+import { nameOf } from './api/registration';
 import { GARDEN_NAMESPACE, POD_SECURITY_ANNOTATION, RESOURCE_KINDS, ROLE_LABEL } from './api/vocabulary';
 import { ConvertContext, Converter } from '../convert/converter';
 import { enumMember, optional, symbolic } from '../convert/expression';
@@ -18,7 +19,7 @@ function ociChartFrom(oci: Json | undefined, { secretRef }: ConvertContext): api
   };
   const access = { pullSecret: secretAt('pullSecretRef'), caBundleSecret: secretAt('caBundleSecretRef') };
   const ref = stringAt(oci, 'ref');
-  if (ref !== undefined) return access.pullSecret ?? access.caBundleSecret ? gardener.HelmChart.fromOci(ref, access) : gardener.HelmChart.fromOci(ref);
+  if (ref !== undefined) return gardener.HelmChart.fromOci(ref, access.pullSecret ?? access.caBundleSecret ? access : undefined);
 
   const repository = stringAt(oci, 'repository');
   if (repository === undefined) return undefined;
@@ -70,7 +71,7 @@ function resourceFrom(entry: Json): api.ExtensionResource | undefined {
     return gardener.ExtensionResource.selfHostedShootExposure(type, optional({ primary, continuousEndpointUpdate: booleanAt(entry, 'continuousEndpointUpdate') }));
   }
   const factory = kind.replace(/^(DNS|.)/, initial => initial.toLowerCase()) as PlainFactory;
-  return primary === undefined ? gardener.ExtensionResource[factory](type) : gardener.ExtensionResource[factory](type, { primary });
+  return gardener.ExtensionResource[factory](type, primary === undefined ? undefined : { primary });
 }
 
 /** @param deployment the map that holds the policy and the selector */
@@ -86,6 +87,8 @@ function registrationProps(manifest: Manifest, deployment: Json | undefined): ap
 
 const deployment: Converter = {
   kind: CONTROLLER_DEPLOYMENT,
+  // Its registration usually has the same name, and the better claim to it as an id.
+  preferredId: manifest => `${nameOf(manifest)}-chart`,
   convert(manifest, context) {
     const { helm, archive } = layoutOf(manifest);
     if (!helm || !archive) return undefined;

@@ -1,4 +1,5 @@
 import { IConstruct } from 'constructs';
+import { documentsFrom, inputFrom } from '../core/sources';
 import { SynthChecks } from '../core/synth-checks';
 import { isManifest } from '../manifest/manifest';
 import { place } from './api/placement/place';
@@ -21,16 +22,23 @@ export class Placement {
    *
    * @param scope the app, or any construct in it
    */
-  public static ofApp(scope: IConstruct, options: PlacementOptions = {}): PlacementReport {
+  public static forApp(scope: IConstruct, options: PlacementOptions = {}): PlacementReport {
     return place(SynthChecks.of(scope).render().flatMap(chart => chart.manifests).filter(isManifest), options.complete ?? false);
   }
 
   /** The placement of plain manifests. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
-  public static ofManifests(manifests: any[], options: PlacementOptions = {}): PlacementReport {
-    const stray = manifests.findIndex(manifest => !isManifest(manifest));
-    if (stray >= 0) throw new Error(`item ${stray} is no Kubernetes manifest: it needs an apiVersion and a kind`);
-    return place(manifests, options.complete ?? false);
+  public static forManifests(manifests: any[], options: PlacementOptions = {}): PlacementReport {
+    return place(documentsFrom(manifests).map(({ manifest }) => manifest), options.complete ?? false);
+  }
+
+  /**
+   * The placement of YAML and JSON files. It throws if a file cannot be read, or if a path holds no manifest.
+   *
+   * @param paths files, and folders to read recursively
+   */
+  public static forFiles(paths: string[], options: PlacementOptions = {}): PlacementReport {
+    return place(inputFrom(paths, {}).documents.map(({ manifest }) => manifest), options.complete ?? false);
   }
 
   private constructor() {}

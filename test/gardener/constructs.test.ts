@@ -242,7 +242,7 @@ describe('Extension', () => {
 
   test.each<[string, gardener.ExtensionProps]>([
     ['ext-deployment', {}],
-    ['ext-deployment', { values: { lost: true }, admission: { virtualCluster: acl } }],
+    ['ext-deployment', { policy: DeploymentPolicy.ALWAYS, admission: { virtualCluster: acl } }],
     ['values-stray-braces', { chart: acl, values: { a: '}}' } }],
     ['reg-selector-primary', { chart: acl, resources: [ExtensionResource.extension('acl')], seedSelector: EDGE }],
   ])('fails the synth on the warning %s', (rule, props) => {

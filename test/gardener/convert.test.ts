@@ -6,7 +6,7 @@ const usesToken = deployment({ helm: { ociRepository: { ref: REF }, values: { a:
 const tuned = { ...ACL, autoEnable: ['seed'], clusterCompatibility: ['shoot', 'seed'], reconcileTimeout: '5m', lifecycle: { delete: 'AfterKubeAPIServer' } };
 
 test.each<[string, object[], string[]]>([
-  ['references as variables', [deployment(), registration([ACL]), installation({ deploymentRef: { name: 'acl' } })], ['deployment: acl', 'registration: acl']],
+  ['references as variables', [deployment(), registration([ACL]), installation({ deploymentRef: { name: 'acl' } })], ['deployment: aclChart', 'registration: acl']],
   ['an installation without its deployment', [registration([ACL]), installation()], ['includeDeploymentRef: false']],
   ['every option of a resource', [registration([tuned, { kind: 'DNSRecord', type: 'x', primary: false }])], ['Duration.minutes(5)', 'dnsRecord(']],
   ['a Worker whose deployment has no kubeconfig', [deployment(), registration([{ kind: 'Worker', type: 'aws' }])], ['inferGardenKubeconfig: false']],

@@ -14,7 +14,7 @@ test('the example synthesizes as recorded, without a finding', () => {
 
 test('its pinned extension lands on the edge seed only', () => {
   const seeds = loadAll(readFileSync(join(ROOT, 'examples', 'gardener', 'seeds.yaml'), 'utf8'));
-  const rows = gardener.Placement.ofManifests([...manifests, ...seeds]).seeds
+  const rows = gardener.Placement.forManifests([...manifests, ...seeds]).seeds
     .map(seed => [seed.name, ...seed.extensions.map(({ name, installed }) => `${name}=${installed}`)].join(' '));
   expect(rows).toEqual([
     'eu1 acl=depends edge-audit=no networking-cilium=depends provider-aws=yes',

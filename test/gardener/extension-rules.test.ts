@@ -61,14 +61,18 @@ test('the name has 47 characters, or 45 if the extension runs in the runtime clu
 });
 
 test.each(['RequiredRuntime', 'RequiredVirtual'])('deletion is refused while %s is True', condition => {
-  const refusals = (status: string) => Plan.forManifests([], { previous: [withCondition(exported(one({})), condition, status)], prune: true }).findings;
+  const stored = (status: string) => withCondition(exported(one({})), condition, status);
+  const refusals = (status: string) => Plan.forManifests([], { previous: [stored(status)], prune: true }).findings;
   expect(refusals('True')).toMatchObject([{ rule: 'gardener/ext-still-required', severity: 'error' }]);
   expect(refusals('False')).toEqual([]);
 });
 
 test('rules, effects and placement give a result whatever a field holds', () => {
   const garden = [
-    deployment({ resources: [reference()], helm: { ociRepository: { ref: REF, pullSecretRef: { name: 'a' } }, values: { a: '{{.resources.login.data.a}}' } } }),
+    deployment({
+      resources: [reference()],
+      helm: { ociRepository: { ref: REF, pullSecretRef: { name: 'a' } }, values: { a: '{{.resources.login.data.a}}' } },
+    }),
     legacyDeployment({ type: 'helm', providerConfig: { chart: 'AAAA' } }),
     registration([{ ...ACL, autoEnable: ['shoot'], lifecycle: {} }], { seedSelector: { matchExpressions: [{ key: 'a', operator: 'Exists' }] } }),
     AWS,
@@ -86,6 +90,6 @@ test('rules, effects and placement give a result whatever a field holds', () => 
     parent[key] = value;
     expect(Plan.forManifests(changed, { previous: garden }).changes.length).toBeLessThanOrEqual(2);
     expect(Plan.forManifests(garden, { previous: changed }).changes.length).toBeLessThanOrEqual(2);
-    expect(gardener.Placement.ofManifests(changed, { complete: true }).seeds.length).toBeLessThanOrEqual(1);
+    expect(gardener.Placement.forManifests(changed, { complete: true }).seeds.length).toBeLessThanOrEqual(1);
   }), { seed: 4, numRuns: 400 });
 });

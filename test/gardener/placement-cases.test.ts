@@ -4,7 +4,7 @@ import { loadCases } from '../support/cases';
 const { Installed, Placement } = gardener;
 
 describe.each(loadCases('gardener/placement.yaml'))('$id: $why', ({ objects, installed, blocked = [] }) => {
-  const complete = Placement.ofManifests(objects, { complete: true }).seeds;
+  const complete = Placement.forManifests(objects, { complete: true }).seeds;
 
   test('the whole garden gives what upstream installs', () => {
     const yes = complete.map(({ name, extensions }) => [name, extensions.filter(entry => entry.installed === 'yes').map(entry => entry.name)]);
@@ -14,7 +14,7 @@ describe.each(loadCases('gardener/placement.yaml'))('$id: $why', ({ objects, ins
   });
 
   test('without the shoots and backups, no definite answer is wrong', () => {
-    const partial = Placement.ofManifests(objects.filter(({ kind }: any) => !/^(Shoot|Backup)/.test(kind))).seeds;
+    const partial = Placement.forManifests(objects.filter(({ kind }: any) => !/^(Shoot|Backup)/.test(kind))).seeds;
     expect(partial.filter(seed => seed.blocked)).toEqual([]);
     for (const seed of partial.filter(({ name }) => !blocked.includes(name))) {
       const definite = seed.extensions.filter(entry => [Installed.YES, Installed.NO].includes(entry.installed));

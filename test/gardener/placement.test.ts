@@ -1,7 +1,7 @@
 import { ApiObject, Chart } from 'cdk8s';
 import { ACL, AWS, DELETING, EDGE, REF, deployment, exported, extension, installation, reference, registration, secret, seed, shoot, withCondition, withMetadata } from './manifests';
 import { App, gardener } from '../../src';
-import { runCli } from '../support/cli';
+import { inFolder, runCli } from '../support/cli';
 
 const eu1 = seed('eu1');
 const always = (settings: object = {}) => extension([], { policy: 'Always', ...settings });
@@ -9,7 +9,7 @@ const workers = (pool: object = {}) => ({ provider: { type: 'aws', workers: [poo
 const core = (kind: string, name: string, spec: object) => ({ apiVersion: 'core.gardener.cloud/v1beta1', kind, metadata: { name }, spec });
 
 function onEu1(manifests: object[], complete: boolean) {
-  const [{ blocked, extensions }] = gardener.Placement.ofManifests([AWS, ...manifests], { complete }).seeds;
+  const [{ blocked, extensions }] = gardener.Placement.forManifests([AWS, ...manifests], { complete }).seeds;
   return { blocked, ...extensions.find(({ name }) => name === 'acl')! };
 }
 
@@ -74,7 +74,7 @@ describe('the answer', () => {
 
   test('is unknown on a seed that only an installation names, and a whole garden has no such seed', () => {
     expect(onEu1([always(), installation()], false).installed).toBe('unknown');
-    expect(gardener.Placement.ofManifests([always(), installation()], { complete: true }).seeds).toEqual([]);
+    expect(gardener.Placement.forManifests([always(), installation()], { complete: true }).seeds).toEqual([]);
   });
 });
 
@@ -82,7 +82,7 @@ describe('a seed is blocked', () => {
   const acl = registration([], { policy: 'Always' });
 
   test('by a missing deployment, and other new installations may or may not be made', () => {
-    const [{ blocked, extensions }] = gardener.Placement.ofManifests([AWS, acl, eu1], { complete: true }).seeds;
+    const [{ blocked, extensions }] = gardener.Placement.forManifests([AWS, acl, eu1], { complete: true }).seeds;
     expect(blocked).toContain('ControllerDeployment acl');
     expect(extensions.map(({ name, installed }) => `${name} ${installed}`)).toEqual(['acl no', 'aws unknown']);
   });
@@ -103,11 +103,16 @@ describe('the library call', () => {
     const app = new App();
     new gardener.ExtensionInstall(new Chart(app, 'runtime'), 'Acl', { chart: gardener.HelmChart.fromOci(REF), seeds: EDGE });
     new ApiObject(new Chart(app, 'garden'), 'Seed', seed('eu1', EDGE.matchLabels) as any);
-    expect(gardener.Placement.ofApp(app)).toEqual({ seeds: [{ name: 'eu1', extensions: [{ name: 'acl', installed: 'yes', why: 'the policy is Always' }] }] });
+    expect(gardener.Placement.forApp(app)).toEqual({ seeds: [{ name: 'eu1', extensions: [{ name: 'acl', installed: 'yes', why: 'the policy is Always' }] }] });
+  });
+
+  test('reads files', () => {
+    const files = { 'acl.yaml': [always()], 'seeds.yaml': [eu1] };
+    expect(inFolder(files, folder => gardener.Placement.forFiles([folder])).seeds).toMatchObject([{ name: 'eu1', extensions: [{ installed: 'yes' }] }]);
   });
 
   test('refuses what is no manifest', () => {
-    expect(() => gardener.Placement.ofManifests([eu1, {}])).toThrow('item 1 is no Kubernetes manifest');
+    expect(() => gardener.Placement.forManifests([eu1, {}])).toThrow('item [1] is no Kubernetes manifest');
   });
 });
 

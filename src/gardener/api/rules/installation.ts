@@ -67,6 +67,9 @@ function registrationFor(installation: Subject, inventory: Inventory): Registrat
   return found && registrationOf(found.object);
 }
 
+/** A Seed is cluster-scoped, but a cdk8s chart writes its namespace on one all the same. */
+const SEEDS_BY_NAME: Index = { kinds: [SEED], keys: ({ identity }) => [identity.name] };
+
 const unwanted: Rule = {
   id: 'gardener/inst-unwanted',
   severity: Severity.WARNING,
@@ -77,7 +80,8 @@ const unwanted: Rule = {
     const seedName = stringAt(subject.object, ...SEED_NAME);
     const registered = seedName && !at(subject.object, ...SHOOT_REF) && registrationFor(subject, inventory);
     if (!registered) return;
-    const reason = exclusionOf(registered, inventory.find(subject, SEED, seedName)?.object, hasTrueCondition(subject.stored ?? subject.written, 'Required'));
+    const seed = inventory.referent(subject, SEEDS_BY_NAME, seedName);
+    const reason = exclusionOf(registered, seed?.object, hasTrueCondition(subject.stored ?? subject.written, 'Required'));
     if (reason) {
       report(SEED_NAME, `Gardener deletes this installation, because it does not want ${quote(registered.name)} on ${quote(seedName)}: ${reason}`,
         'remove the installation, and place the extension with the policy and seed selector of its registration');
