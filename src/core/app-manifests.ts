@@ -2,9 +2,10 @@ import { ApiObject, Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { DependencyGraph } from './dependency-graph';
 import { SynthChecks } from './synth-checks';
+import { FAMILIES } from '../catalog';
 import { ObjectQuery } from '../health/check';
 import { stringAt } from '../manifest/json';
-import { GroupKind, groupKindOf, kindKey } from '../manifest/kind';
+import { GroupKind, SECRET, groupKindOf, kindKey } from '../manifest/kind';
 import { Manifest, annotationOf, isManifest, labelsOf, withAnnotation } from '../manifest/manifest';
 import { append, groupBy } from '../manifest/maps';
 import { selectorMatches, selectorTerms } from '../manifest/selector';
@@ -20,21 +21,25 @@ export class AppManifests {
     const checks = SynthChecks.of(scope);
     checks.addTransform(scope, (manifest, object) => {
       let app = INSTANCES.get(checks.graph);
-      if (!app) INSTANCES.set(checks.graph, app = new AppManifests(scope.node.root, checks.graph));
+      if (!app) INSTANCES.set(checks.graph, app = new AppManifests(scope.node.root, checks));
       if (app.peeking || !isManifest(manifest) || annotationOf(manifest, key) !== undefined) return manifest;
       const value = valueOf(manifest, object, app);
       return value === undefined ? manifest : withAnnotation(manifest, key, value);
     });
   }
 
+  public readonly graph: DependencyGraph;
+  /** With those that are withheld from the output, such as a baked binding. */
   public readonly objects: readonly ApiObject[];
   private readonly byKind: Map<string, ApiObject[]>;
   private readonly manifests = new Map<ApiObject, Manifest>();
   private readonly indexes = new Map<string, Map<string, ApiObject[]>>();
+  private secretWriters?: Map<string, ApiObject[]>;
   private peeking = false;
 
-  private constructor(root: IConstruct, public readonly graph: DependencyGraph) {
-    this.objects = root.node.findAll().filter(ApiObject.isApiObject);
+  private constructor(root: IConstruct, checks: SynthChecks) {
+    this.graph = checks.graph;
+    this.objects = [...root.node.findAll().filter(ApiObject.isApiObject), ...checks.withheld];
     this.byKind = groupBy(this.objects, object => kindKey(groupKindOf(object)));
   }
 
@@ -65,11 +70,12 @@ export class AppManifests {
     return index.get(`${this.namespaceOf(neighbour)}/${value}`) ?? [];
   }
 
-  /** What a query of `asker` finds: in its own chart, or failing that in the others, which may go to other clusters. */
+  /** What a query of `asker` finds: in its own chart, or failing that in the others, which may go to other clusters. A Secret's writer stands for it. */
   public find({ kind, name, selector }: ObjectQuery, asker: ApiObject): ApiObject[] {
     let found: ApiObject[] = [];
     if (name) {
       found = this.withField(kind, ['metadata', 'name'], name, asker);
+      if (found.length === 0 && kindKey(kind) === kindKey(SECRET)) found = this.writersOf(name, asker);
     } else if (selector) {
       const narrowing = selectorTerms(selector).filter(term => term.operator === 'In')
         .map(({ key, values }) => values.flatMap(value => this.withField(kind, ['metadata', 'labels', key], String(value), asker)))
@@ -79,6 +85,19 @@ export class AppManifests {
     }
     const near = found.filter(object => Chart.of(object) === Chart.of(asker));
     return near.length > 0 ? near : found;
+  }
+
+  /** The objects whose controllers write a Secret, such as a claim. */
+  private writersOf(secret: string, neighbour: ApiObject): ApiObject[] {
+    if (!this.secretWriters) {
+      this.secretWriters = new Map();
+      for (const family of FAMILIES.filter(({ secretsOf }) => secretsOf)) {
+        for (const object of family.kinds.flatMap(kind => this.byKind.get(kindKey(kind)) ?? [])) {
+          for (const { namespace = '', name } of family.secretsOf!(this.manifestOf(object))) append(this.secretWriters, `${namespace}/${name}`, object);
+        }
+      }
+    }
+    return this.secretWriters.get(`${this.namespaceOf(neighbour)}/${secret}`) ?? [];
   }
 
   private namespaceOf(object: ApiObject): string {

@@ -14,7 +14,7 @@ export class ArgoCd {
    * Gives every object at or below a construct, those added later included, a sync wave after all that it depends on.
    *
    * A wave that you set is kept, and what depends on that object follows it. A ServiceBinding shares a wave with its
-   * workload. Wave 0 is Argo CD's default, and is not written.
+   * workload, never before its service. Wave 0 is Argo CD's default, and is not written.
    *
    * @param scope an app, a chart or any other construct
    */

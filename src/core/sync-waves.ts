@@ -2,6 +2,7 @@ import { ApiObject } from 'cdk8s';
 import { AppManifests } from './app-manifests';
 import { Vertex } from './dependency-graph';
 import { loadHealth } from '../catalog';
+import type { ObjectQuery } from '../health/check';
 import { groupKindOf } from '../manifest/kind';
 import { annotationOf } from '../manifest/manifest';
 import { append } from '../manifest/maps';
@@ -17,18 +18,24 @@ export function waveOf(object: ApiObject, app: AppManifests): number {
   return waves.get(object) ?? 0;
 }
 
-/** Companions point at each other, so they fall into one component with whatever lies between them. A component shares a wave. */
+/**
+ * An edge through a group of prerequisites means "after", and one straight to an object means "not before". Companions have the
+ * second sort both ways, so they fall into one component with whatever lies between them. A component shares a wave.
+ */
 function assignWaves(app: AppManifests): Map<ApiObject, number> {
-  const companions = findCompanions(app);
+  const notBefore = impliedOrder(app);
   const targetsOf = (vertex: Vertex): readonly Vertex[] => ApiObject.isApiObject(vertex)
-    ? [...app.graph.prerequisitesOf(vertex), ...companions.get(vertex) ?? []]
+    ? [...app.graph.prerequisitesOf(vertex), ...notBefore.get(vertex) ?? []]
     : vertex as readonly ApiObject[];
 
   const waves = new Map<ApiObject, number>();
   const firstWaveAfter = new Map<Vertex, number>();
+  const boundFrom = (vertex: Vertex, target: Vertex): number | undefined => ApiObject.isApiObject(vertex) && ApiObject.isApiObject(target)
+    ? waves.get(target)
+    : firstWaveAfter.get(target);
   for (const component of stronglyConnected(app.objects.filter(object => targetsOf(object).length > 0), targetsOf)) {
     const objects = component.filter(ApiObject.isApiObject);
-    const earliest = highest(component.flatMap(targetsOf).map(target => firstWaveAfter.get(target) ?? -Infinity));
+    const earliest = highest(component.flatMap(vertex => targetsOf(vertex).map(target => boundFrom(vertex, target) ?? -Infinity)));
     const stated = objects.flatMap(object => statedWave(object, app) ?? []);
     const wave = stated.length > 0 ? highest(stated) : Math.max(earliest, 0);
     for (const object of objects) waves.set(object, wave);
@@ -37,16 +44,19 @@ function assignWaves(app: AppManifests): Map<ApiObject, number> {
   return waves;
 }
 
-function findCompanions(app: AppManifests): Map<ApiObject, ApiObject[]> {
-  const companions = new Map<ApiObject, ApiObject[]>();
+/** For each object, those that would leave it waiting for ever if they came in a later wave. */
+function impliedOrder(app: AppManifests): Map<ApiObject, ApiObject[]> {
+  const edges = new Map<ApiObject, ApiObject[]>();
   for (const object of app.objects) {
-    const query = loadHealth().checkFor(groupKindOf(object))?.companionsOf?.(app.manifestOf(object));
-    for (const other of query ? app.find(query, object) : []) {
-      append(companions, object, other);
-      append(companions, other, object);
+    const check = loadHealth().checkFor(groupKindOf(object));
+    const found = (query: ObjectQuery | undefined): ApiObject[] => query ? app.find(query, object) : [];
+    for (const needed of found(check?.needsOf?.(app.manifestOf(object)))) append(edges, object, needed);
+    for (const companion of found(check?.companionsOf?.(app.manifestOf(object)))) {
+      append(edges, object, companion);
+      append(edges, companion, object);
     }
   }
-  return companions;
+  return edges;
 }
 
 /** Argo CD takes an annotation that is no integer for wave 0. */

@@ -51,6 +51,8 @@ export interface HealthCheck {
   membersOf?(object: Manifest): ObjectQuery | undefined;
   /** The objects that neither become healthy without this one, nor it without them. */
   companionsOf?(object: Manifest): ObjectQuery | undefined;
+  /** The objects without which this one never becomes healthy, so that they cannot come in a later sync wave. */
+  needsOf?(object: Manifest): ObjectQuery | undefined;
   /** The nearest that `pulumi.com/waitFor` can come to the list. */
   waitFor?(object: Manifest, isNamedBy: IsNamedBy): readonly string[];
 }

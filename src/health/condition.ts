@@ -83,22 +83,25 @@ export interface Condition {
   readonly codes?: string[];
 }
 
-/** The conditions in the list at a path. A field of the wrong type reads as absent. */
+/** The conditions in the list at a path. */
 export function conditionsAt(object: Json, path: readonly string[]): Condition[] {
-  return listAt(object, ...path).filter(isMap).map(entry => {
-    const fields: Condition = {
-      type: stringAt(entry, 'type'),
-      status: stringAt(entry, 'status'),
-      reason: stringAt(entry, 'reason'),
-      message: stringAt(entry, 'message'),
-      lastTransitionTime: timeText(entry.lastTransitionTime),
-      lastUpdateTime: timeText(entry.lastUpdateTime),
-      observedGeneration: numberAt(entry, 'observedGeneration'),
-      severity: stringAt(entry, 'severity'),
-      codes: Array.isArray(at(entry, 'codes')) ? listAt(entry, 'codes').filter(code => typeof code === 'string') : undefined,
-    };
-    return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
-  });
+  return listAt(object, ...path).filter(isMap).map(readCondition);
+}
+
+/** A field of the wrong type reads as absent. */
+export function readCondition(entry: Json): Condition {
+  const fields: Condition = {
+    type: stringAt(entry, 'type'),
+    status: stringAt(entry, 'status'),
+    reason: stringAt(entry, 'reason'),
+    message: stringAt(entry, 'message'),
+    lastTransitionTime: timeText(at(entry, 'lastTransitionTime')),
+    lastUpdateTime: timeText(at(entry, 'lastUpdateTime')),
+    observedGeneration: numberAt(entry, 'observedGeneration'),
+    severity: stringAt(entry, 'severity'),
+    codes: Array.isArray(at(entry, 'codes')) ? listAt(entry, 'codes').filter(code => typeof code === 'string') : undefined,
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
 /** Kubernetes clients and YAML parsers often hand over a time as a Date. */

@@ -96,7 +96,7 @@ local function conditions(lists, test)
   local found = {}
   for _, list in ipairs(lists) do
     for _, c in ipairs(list[1]) do
-      if test(c) then found[#found + 1] = {entry = c, label = list.label or ""} end
+      if type(c) == "table" and test(c) then found[#found + 1] = {entry = c, label = list.label or ""} end
     end
   end
   return found

@@ -54,7 +54,8 @@ function expression(root: Predicate, found: (predicate: ConditionPredicate) => s
 
 function searchFor({ lists, fields, fresh }: ConditionPredicate): string {
   const sources = lists.map(path => `{${list(path)}${listLabel(path) && `, label = ${literal(listLabel(path))}`}}`);
-  const tests = fields.map(([name, match]) => matching(value({ path: [name], fallback: '' }, 'c'), match));
+  // Comparing with a word is safe whatever the field holds.
+  const tests = fields.map(([name, match]) => matching(match.oneOf?.every(Boolean) ? `c.${name}` : value({ path: [name], fallback: '' }, 'c'), match));
   return `conditions({${sources.join(',\n    ')}}, function(c)\n  return ${[...tests, ...fresh ? ['fresh(c)'] : []].join(' and ')}\nend)`;
 }
 

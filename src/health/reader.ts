@@ -1,5 +1,5 @@
-import { HealthCheck, Step, citesOf, listLabel, stepsOf } from './check';
-import { Condition, conditionsAt } from './condition';
+import { GENERATION, HealthCheck, Step, citesOf, listLabel, stepsOf } from './check';
+import { Condition, readCondition } from './condition';
 import { ConditionPredicate, Field, Path, Predicate, TextMatch } from './predicate';
 import { HealthStatus } from './status';
 import { Json, at, listAt, numberAt, stringAt } from '../manifest/json';
@@ -44,10 +44,10 @@ function matches(value: string, { oneOf, noneOf, endsWith, contains }: TextMatch
     && value.includes(contains ?? '');
 }
 
-function matchingEntries({ fields, fresh }: ConditionPredicate, list: Path, object: Manifest): Condition[] {
-  const generation = numberAt(object, 'metadata', 'generation');
-  const isFresh = ({ observedGeneration }: Condition): boolean => !observedGeneration || (generation ?? observedGeneration) === observedGeneration;
-  return conditionsAt(object, list).filter(entry => fields.every(([name, match]) => matches(entry[name] ?? '', match)) && (!fresh || isFresh(entry)));
+function matchingEntries({ fields, fresh }: ConditionPredicate, list: Path, object: Manifest): Json[] {
+  const isFresh = (observed: number | undefined): boolean => !observed || observed === (numberAt(object, ...GENERATION.path) ?? observed);
+  return listAt(object, ...list).filter(entry => fields.every(([name, match]) => matches(stringAt(entry, name) ?? '', match))
+    && (!fresh || isFresh(numberAt(entry, 'observedGeneration'))));
 }
 
 function explain(step: Step, object: Manifest): string {
@@ -57,7 +57,7 @@ function explain(step: Step, object: Manifest): string {
   };
   const statement = joinFilled([step.says?.map(show).join(''), ...step.details?.map(show) ?? []], ': ');
   const cited = citesOf(step).flatMap(predicate => predicate.lists.flatMap(list => matchingEntries(predicate, list, object)
-    .map(entry => listLabel(list) + describe(entry, step.health !== HealthStatus.HEALTHY))));
+    .map(entry => listLabel(list) + describe(readCondition(entry), step.health !== HealthStatus.HEALTHY))));
   return joinFilled([statement, ...cited], '; ');
 }
 

@@ -9,10 +9,11 @@ const running = object('Machine', { metadata: { namespace: 'shop' }, status: { p
 describe('health', () => {
   test('judges a List from standard input, in its order', () => {
     const cases = loadCases('health/cases.yaml');
-    const { status, stdout } = runCli(['health', '-', '--format', 'json'], { input: [{ apiVersion: 'v1', kind: 'List', items: cases.map(entry => entry.object) }] });
+    const input = [{ apiVersion: 'v1', kind: 'List', items: cases.map(entry => entry.object) }];
+    const { status, stdout, stderr } = runCli(['health', '-', '--format', 'json'], { input });
     expect(JSON.parse(stdout).objects.map((entry: any) => [entry.object.name, entry.health]))
       .toEqual(cases.map(entry => [entry.object.metadata.name, entry.expect]));
-    expect(status).toBe(1);
+    expect([status, stderr]).toEqual([1, '']);
   });
 
   test('lists other kinds, and passes in spite of them', () => {
@@ -40,6 +41,18 @@ describe('health', () => {
   test("keeps a controller's message to one harmless line", () => {
     const input = [object('VSHNRedis', { status: { conditions: conditions('Synced=False:Why:one\n\ttwo\x1b[2J\n') } })];
     expect(runCli(['health', '-'], { input }).stdout).toBe('degraded     VSHNRedis/a: Synced=False (Why): one two\\u001b[2J\n1 degraded\n');
+  });
+
+  test('warns of values that no API server would return', () => {
+    const lines = [
+      'apiVersion: machine.openshift.io/v1beta1', 'kind: MachineSet', 'status:', '  observedGeneration: 1', '  replicas: "1"', '  conditions:',
+      '  - {type: Paused, status: True}',
+    ];
+    expect(runCli(['health', 'set.yaml'], { files: { 'set.yaml': lines.join('\n') } }).stderr.split('\n')).toEqual([
+      'warning: set.yaml:7: status.conditions[0].status is true, which matches nothing; write "True", "False" or "Unknown", in quotes',
+      'warning: set.yaml:5: status.replicas is "1", which is no number and is ignored; write a number without quotes',
+      '',
+    ]);
   });
 
   test('cannot run on a missing file', () => {

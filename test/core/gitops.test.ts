@@ -1,7 +1,7 @@
 import { ApiObject, App as Cdk8sApp, Chart, JsonPatch, Testing } from 'cdk8s';
 import { Construct } from 'constructs';
 import { loadAll } from 'js-yaml';
-import { App, ArgoCd, Flux, Pulumi, Validation } from '../../src';
+import { App, ArgoCd, Flux, ObjectRef, Pulumi, Validation, appcat, servicebinding } from '../../src';
 import { SynthChecks } from '../../src/core/synth-checks';
 import { object } from '../health/objects';
 
@@ -99,6 +99,16 @@ describe('sync waves', () => {
     add(new Chart(chart.node.scope as Construct, 'Other'), 'web', 'Deployment', inWave('9'));
     binding({ name: 'web' });
     expect(waves().binding).toBe('4');
+  });
+
+  test.each([false, true])('never put a binding or its workload before the claim that writes its Secret (baked: %s)', bake => {
+    const workload = add(chart, 'web', 'Deployment', { spec: { template: { spec: { containers: [{ name: 'web' }] } } } });
+    const cache = new appcat.Redis(chart, 'Cache');
+    cache.addDependency(add(chart, 'quota'));
+    new servicebinding.ServiceBinding(chart, 'Binding', { service: cache, workload: ObjectRef.of(workload), bake });
+    const manifests = Testing.synth(chart);
+    expect(annotations(manifests, WAVE)).toEqual({ quota: undefined, cache: '1', web: '1', ...!bake && { binding: '1' } });
+    expect(manifests.find(({ kind }) => kind === 'Deployment').spec.template.spec.volumes !== undefined).toBe(bake);
   });
 
   test('number a chain of 10,000', () => {

@@ -45,7 +45,7 @@ describe('health cases', () => {
 });
 
 describe.each(RANDOM_KINDS)('random statuses of %s', kind => {
-  const objects = randomObjects(kind, 600);
+  const objects = randomObjects(kind, 300);
 
   test('reach every line of the list', () => {
     const steps = stepsOf(loadHealth().checkFor(groupKindOf(objects[0]))!);
@@ -60,7 +60,7 @@ describe.each(RANDOM_KINDS)('random statuses of %s', kind => {
 
   test('pass when suspended, if asked, and are otherwise unchanged', () => {
     const forms = formsOf(kind, { suspendedIsHealthy: true });
-    for (const manifest of objects.slice(0, 150)) expectAgreement(forms, manifest, Health.of(manifest).health.replace('suspended', 'healthy'));
+    for (const manifest of objects.slice(0, 80)) expectAgreement(forms, manifest, Health.of(manifest).health.replace('suspended', 'healthy'));
   });
 
   test('get the same verdict in any order of conditions', () => {

@@ -105,5 +105,5 @@ test('validation loads no health code', () => {
   const script = "require('./lib/src/catalog').loadEngine(); console.log(Object.keys(require.cache).join('\\n'))";
   const loaded = execFileSync(process.execPath, ['-e', script], { cwd: ROOT, encoding: 'utf8' }).replaceAll(ROOT, '');
   expect(loaded).toContain('engine.js');
-  expect(loaded).not.toMatch(/src.*health/);
+  expect(loaded).not.toMatch(/src\Whealth\W|api\Whealth\.js/);
 });

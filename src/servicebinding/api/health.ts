@@ -1,8 +1,8 @@
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from './kinds';
-import { HealthCheck, STALE, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
+import { HealthCheck, ObjectQuery, STALE, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
 import { condition, otherThan } from '../../health/predicate';
 import { HealthStatus } from '../../health/status';
-import { at, mapAt, stringAt } from '../../manifest/json';
+import { Json, at, mapAt, stringAt } from '../../manifest/json';
 import { groupOf } from '../../manifest/kind';
 
 const { HEALTHY, PROGRESSING, DEGRADED } = HealthStatus;
@@ -18,12 +18,14 @@ const binding: HealthCheck = {
     { health: PROGRESSING, says: say`waiting for Ready=True`, cites: [condition('Ready', otherThan('True'))] },
   ],
   // The binding is not Ready until its workload exists, and the workload seldom starts without its credentials.
-  companionsOf(object) {
-    const workload = at(object, 'spec', 'workload');
-    const kind = { group: groupOf(stringAt(workload, 'apiVersion') ?? ''), kind: stringAt(workload, 'kind') ?? '' };
-    return { kind, name: stringAt(workload, 'name'), selector: mapAt(workload, 'selector') };
-  },
+  companionsOf: object => queryFor(at(object, 'spec', 'workload')),
+  needsOf: object => queryFor(at(object, 'spec', 'service')),
   waitFor: () => ['condition=Ready'],
 };
+
+function queryFor(reference: Json | undefined): ObjectQuery {
+  const kind = { group: groupOf(stringAt(reference, 'apiVersion') ?? ''), kind: stringAt(reference, 'kind') ?? '' };
+  return { kind, name: stringAt(reference, 'name'), selector: mapAt(reference, 'selector') };
+}
 
 export const HEALTH_CHECKS = [binding, healthyOnceCreated(WORKLOAD_MAPPING)];
