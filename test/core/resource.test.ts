@@ -137,7 +137,8 @@ describe('Lazy', () => {
 describe('the ways out', () => {
   test('overrides merge maps, replace lists and remove on null', () => {
     const spec = { map: { a: 1, b: 2 }, list: [1, 2] };
-    expect(render({ spec, overrides: { spec: { map: { b: null, wireNameCA: 3 }, list: [9] } } }).spec).toEqual({ map: { a: 1, wireNameCA: 3 }, list: [9] });
+    const overrides = { spec: { map: { b: null, wireNameCA: 3 }, list: [9] } };
+    expect(render({ spec, overrides }).spec).toEqual({ map: { a: 1, wireNameCA: 3 }, list: [9] });
   });
 
   test('patches reach any field, after the overrides, also through ApiObject.of', () => {
