@@ -16,7 +16,34 @@ export function configureBuild(project: cdk.JsiiProject): void {
 
   project.addTask('docs:rules', { description: 'Write docs/rules.md from the rules and effects', exec: 'tsx projenrc/rules-doc.ts' });
 
-  project.testTask.reset('jest --ci', { receiveArgs: true });
+  project.compileTask.prependExec('rm -rf lib'); // the output of a deleted source must not ship
+  project.compileTask.exec('tsx projenrc/lazy-exports.ts');
+  project.compileTask.exec('tsx projenrc/is-stale.ts done');
+  const refresh = project.addTask('refresh', { description: 'Compile, unless lib/ is up to date', condition: 'tsx projenrc/is-stale.ts' });
+  refresh.spawn(project.compileTask);
+  project.addScripts({ prepare: 'projen refresh' }); // an install from git has no lib/
+
+  project.testTask.reset();
+  project.testTask.spawn(refresh);
+  project.testTask.exec('jest --ci', { receiveArgs: true });
+
+  const example = project.addTask('example', { description: 'Synthesize examples/platform with cdk8s-cli' });
+  example.spawn(refresh);
+  example.exec('cdk8s synth', { cwd: 'examples/platform' });
+
+  const bench = project.addTask('bench', { description: 'Measure synth and validate against their baselines' });
+  bench.spawn(refresh);
+  bench.exec('tsx bench/run.ts', { receiveArgs: true });
+
+  const typecheck = project.addTask('typecheck', { description: 'Type-check the sources, the examples, the benchmark and the project tasks' });
+  typecheck.spawn(refresh);
+  for (const folder of ['.', 'examples', 'bench', 'projenrc']) typecheck.exec(`tsc --noEmit --project ${folder}`);
+
+  const reference = project.addTask('docs:api', { description: 'Generate API.md' });
+  reference.spawn(refresh);
+  reference.exec('tsx projenrc/api-reference.ts');
+  project.postCompileTask.spawn(reference);
+
   project.addGitIgnore('/examples/**/dist/');
 
   for (const folder of ['examples', 'bench']) {
