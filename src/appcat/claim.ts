@@ -69,8 +69,8 @@ export interface ClaimProps extends ResourceProps {
 
 /** The base of every AppCat claim: an order for a service, whose credentials arrive in a Secret beside it. */
 export abstract class Claim extends Resource implements IBindable {
-  private secretName: () => string = () => '';
-  private binding?: Binding;
+  private secretName!: () => string;
+  private binding!: Binding;
 
   protected constructor(scope: Construct, id: string) {
     super(scope, id);
@@ -93,7 +93,7 @@ export abstract class Claim extends Resource implements IBindable {
     if (namespace && this.namespace && namespace !== this.namespace) {
       throw new Error(`${this.node.path} writes its Secret to the namespace "${this.namespace}", so a binding in "${namespace}" cannot read it; put the claim and the workload in one namespace`);
     }
-    return bindingSource(this.connectionSecret, this.binding!);
+    return bindingSource(this.connectionSecret, this.binding);
   }
 
   /** @internal */

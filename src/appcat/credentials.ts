@@ -1,8 +1,15 @@
+import { DatabaseConnection } from './connection';
 import { BindingSource } from '../core/binding';
 import { SecretKeyRef, SecretRef } from '../core/references';
 
 /** How a Secret is shown to a bound workload. */
 export type Binding = Required<Pick<BindingSource, 'type' | 'files'>>;
+
+/** What the Secret of a database user holds. */
+export interface UserSecretLayout {
+  readonly keys: Readonly<Record<keyof DatabaseConnection, string>>;
+  readonly binding: Binding;
+}
 
 /** A reference to each of these keys, under the same names. */
 export function keyRefs<Name extends string>(secret: SecretRef, keys: Readonly<Record<Name, string>>): Record<Name, SecretKeyRef> {

@@ -1,7 +1,6 @@
 import { Construct } from 'constructs';
 import { Claim } from './claim';
-import { DatabaseConnection } from './connection';
-import { Binding } from './credentials';
+import { UserSecretLayout } from './credentials';
 import { DatabaseUser, DatabaseUserOptions } from './database-user';
 import { VshnPostgreSqlSpecParametersServiceAccess } from '../../imports/vshn.appcat.vshn.io';
 import { BindingConsumer, BindingSource, IBindable } from '../core/binding';
@@ -28,9 +27,9 @@ export abstract class DatabaseClaim extends Claim {
   }
 
   /** @internal */
-  protected _addUser(name: string, options: DatabaseUserOptions, keys: Record<keyof DatabaseConnection, string>, binding: Binding): DatabaseUser {
+  protected _addUser(name: string, options: DatabaseUserOptions, layout: UserSecretLayout): DatabaseUser {
     if (name === '') throw new Error(`${this.node.path}: a user needs a name`);
-    const user = DatabaseUser._create(this, name, options, keys, binding);
+    const user = DatabaseUser._create(this, name, options, layout);
     this.users.push(user);
     return user;
   }

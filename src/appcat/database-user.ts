@@ -1,7 +1,7 @@
 import { defaultUserSecretName } from './api/secrets';
 import { Claim } from './claim';
 import { DatabaseConnection } from './connection';
-import { Binding, bindingSource, keyRefs } from './credentials';
+import { UserSecretLayout, bindingSource, keyRefs } from './credentials';
 import { VshnPostgreSqlSpecParametersServiceAccess } from '../../imports/vshn.appcat.vshn.io';
 import { BindingConsumer, BindingSource, IBindable } from '../core/binding';
 import { nameFromId } from '../core/names';
@@ -49,8 +49,8 @@ export interface DatabaseUserOptions {
 /** An account of a PostgreSQL or MariaDB, with a database and a Secret of its own. Pass it to a ServiceBinding as the service. */
 export class DatabaseUser implements IBindable {
   /** @internal */
-  public static _create(claim: Claim, name: string, options: DatabaseUserOptions, keys: Record<keyof DatabaseConnection, string>, binding: Binding): DatabaseUser {
-    return new DatabaseUser(claim, name, options, keys, binding);
+  public static _create(claim: Claim, name: string, options: DatabaseUserOptions, layout: UserSecretLayout): DatabaseUser {
+    return new DatabaseUser(claim, name, options, layout);
   }
 
   private secretNamespace?: string;
@@ -60,8 +60,7 @@ export class DatabaseUser implements IBindable {
     /** The account's name. */
     public readonly name: string,
     private readonly options: DatabaseUserOptions,
-    private readonly keys: Record<keyof DatabaseConnection, string>,
-    private readonly binding: Binding,
+    private readonly layout: UserSecretLayout,
   ) {
     this.secretNamespace = options.secretNamespace;
   }
@@ -73,7 +72,7 @@ export class DatabaseUser implements IBindable {
 
   /** The entries of that Secret, for a container's env. */
   public get connection(): DatabaseConnection {
-    return keyRefs(this.connectionSecret, this.keys);
+    return keyRefs(this.connectionSecret, this.layout.keys);
   }
 
   /** Hands the user's Secret to a ServiceBinding. If that is in another namespace, the Secret is written there and the namespace may connect. */
@@ -82,7 +81,7 @@ export class DatabaseUser implements IBindable {
     if (namespace && namespace !== this.secretNamespace) {
       throw new Error(`${this.label} has its Secret in the namespace "${this.secretNamespace}", so a binding in "${namespace}" cannot read it; add a user for each namespace, with the same database`);
     }
-    return bindingSource(this.connectionSecret, this.binding);
+    return bindingSource(this.connectionSecret, this.layout.binding);
   }
 
   /**

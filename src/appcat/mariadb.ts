@@ -112,6 +112,6 @@ export class MariaDb extends DatabaseClaim {
 
   /** Adds an account with a database and a Secret of its own. */
   public addUser(name: string, options: DatabaseUserOptions = {}): DatabaseUser {
-    return this._addUser(name, options, MARIADB_USER_KEYS, this.userBinding);
+    return this._addUser(name, options, { keys: MARIADB_USER_KEYS, binding: this.userBinding });
   }
 }

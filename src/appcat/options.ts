@@ -129,7 +129,7 @@ export interface BackupOptions {
   readonly schedule?: string;
 
   /**
-   * How many daily backups stay. For PostgreSQL it is the number of backups, whatever their schedule.
+   * How many daily backups stay. On StackGres it is the number of backups, whatever their schedule. CloudNativePG always keeps six days.
    *
    * @default 6
    */

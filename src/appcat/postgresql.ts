@@ -63,6 +63,6 @@ export class PostgreSql extends DatabaseClaim {
 
   /** Adds a role with a database and a Secret of its own. */
   public addUser(name: string, options: DatabaseUserOptions = {}): DatabaseUser {
-    return this._addUser(name, options, POSTGRESQL_KEYS, this.userBinding);
+    return this._addUser(name, options, { keys: POSTGRESQL_KEYS, binding: this.userBinding });
   }
 }

@@ -1,7 +1,7 @@
 import { Severity } from './finding';
 import { Fault, RuleInfo, fault } from './rule';
 import { didYouMean, quote } from './wording';
-import { Json, JsonMap, at, isMap } from '../manifest/json';
+import { Json, JsonMap, at, isMap, stringAt } from '../manifest/json';
 import { Manifest, withAnnotation } from '../manifest/manifest';
 
 /** A JSON map from rule id to a reason. Users store it, so this format is permanent. */
@@ -61,6 +61,11 @@ export function withSuppression(manifest: Manifest, ruleId: string, reason: stri
   if (!reasons) return manifest;
   const sorted = Object.entries({ [ruleId]: reason, ...reasons }).sort(([a], [b]) => a < b ? -1 : 1);
   return withAnnotation(manifest, SUPPRESS_ANNOTATION, JSON.stringify(Object.fromEntries(sorted)));
+}
+
+/** The reason for which a manifest suppresses a rule, if it does. */
+export function suppressionReason(manifest: Manifest, ruleId: string): string | undefined {
+  return stringAt(parse(at(manifest, ...PATH) ?? '{}'), ruleId);
 }
 
 function parse(annotation: Json): JsonMap | undefined {

@@ -122,7 +122,8 @@ const pinBlocksUpdates: Effect = {
   describe({ before, after }) {
     const tag = stringAt(after?.object, ...PIN_IMAGE_TAG);
     const major = stringAt(after?.object, ...MAJOR_VERSION);
-    if (compositionOf(after?.object) !== CLOUD_NATIVE_PG || tag === stringAt(before?.object, ...PIN_IMAGE_TAG) || !isOlder(major, tag)) return undefined;
+    const isNew = tag !== stringAt(before?.object, ...PIN_IMAGE_TAG);
+    if (!isNew || compositionOf(after?.object) !== CLOUD_NATIVE_PG || !isOlder(major, tag)) return undefined;
     return `${quote(tag)} becomes the running version, after which every update that keeps the major version ${quote(major)} is refused as a downgrade`;
   },
 };

@@ -64,7 +64,8 @@ export function defaultUserSecretName(claimName: string, user: string): string {
 export function secretsOf(claim: Manifest): ConnectionSecret[] {
   const namespace = stringAt(claim, 'metadata', 'namespace') || undefined;
   const mainName = stringAt(claim, ...CONNECTION_SECRET_NAME);
-  const secrets: ConnectionSecret[] = mainName ? [{ name: mainName, namespace, keys: MAIN_KEYS[claim.kind](claim), path: CONNECTION_SECRET_NAME }] : [];
+  const secrets: ConnectionSecret[] = [];
+  if (mainName) secrets.push({ name: mainName, namespace, keys: MAIN_KEYS[claim.kind](claim), path: CONNECTION_SECRET_NAME });
 
   const keys = USER_KEYS[claim.kind];
   if (!keys) return secrets;

@@ -1,0 +1,88 @@
+import { findingsOf } from '../../support/findings';
+import { BUCKET, FORGEJO, KEYCLOAK, MARIADB, MINIO, NEXTCLOUD, PG, REDIS, SERVICES, claim } from '../manifests';
+
+const writesTo = (name?: string) => ({ writeConnectionSecretToRef: name && { name } });
+const users = (...access: any[]) => ({ service: { access } });
+
+function reader(name: string, key: string, more: any = {}, namespace = 'orchard'): any {
+  const env = [{ name: 'PLAIN', value: 'x' }, { name: 'READ', valueFrom: { secretKeyRef: { name, key, ...more } } }];
+  return { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'app', namespace }, spec: { initContainers: [{ name: 'app', env }] } };
+}
+const UNKNOWN_KEY = ['warning appcat/secret-key-unknown spec.initContainers[0].env[1].valueFrom.secretKeyRef.key'];
+
+test('a Redis without TLS publishes a wrong URL', () => {
+  expect(findingsOf([claim(REDIS, { tls: { authClients: false } })])).toEqual([]);
+  expect(findingsOf([claim(REDIS, { tls: { enabled: false } })])).toEqual(['warning appcat/redis-url-scheme spec.parameters.tls.enabled']);
+});
+
+describe('a claim without a Secret', () => {
+  test.each([...SERVICES, BUCKET])('is a warning on a %s', kind => {
+    expect(findingsOf([claim(kind, {}, writesTo())])).toEqual(['warning appcat/secret-missing spec.writeConnectionSecretToRef']);
+  });
+
+  test('is fine with a user, or with a secret store', () => {
+    expect(findingsOf([claim(PG, users({ user: 'shop' }), writesTo())])).toEqual([]);
+    expect(findingsOf([claim(REDIS, {}, { ...writesTo(), publishConnectionDetailsTo: { name: 'vault-entry' } })])).toEqual([]);
+  });
+});
+
+describe('one Secret for two sets of credentials', () => {
+  test('is a warning on the later claim, within a namespace', () => {
+    const elsewhere = claim(REDIS);
+    elsewhere.metadata.namespace = 'meadow';
+    expect(findingsOf([claim(PG), elsewhere])).toEqual([]);
+    expect(findingsOf([claim(PG), claim(REDIS)])).toEqual(['warning appcat/secret-clash spec.writeConnectionSecretToRef.name']);
+  });
+
+  test('is a warning for users too', () => {
+    const clash = ['warning appcat/secret-clash spec.parameters.service.access[0].user'];
+    expect(findingsOf([claim(REDIS, {}, writesTo('ledger-shop')), claim(PG, users({ user: 'shop' }))])).toEqual(clash);
+    expect(findingsOf([claim(PG, users({ user: 'conn' }))])).toEqual(clash);
+  });
+
+  test('is not what a repeated claim or user has', () => {
+    expect(findingsOf([claim(PG), claim(PG)])).toEqual(['warning manifest/duplicate-object metadata.name']);
+    expect(findingsOf([claim(PG, users({ user: 'shop', database: 'a' }, { user: 'shop', database: 'b' }))])).toEqual([]);
+  });
+});
+
+describe('a key that a container reads', () => {
+  test.each([
+    [PG, 'POSTGRESQL_USER', 'POSTGRESQL_USERNAME'],
+    [PG, 'tls.key', 'POSTGRESQL_GATEWAY_HOST'],
+    [REDIS, 'REDIS_USERNAME', 'REDIS_USER'],
+    [MARIADB, 'ca.crt', 'MARIADB_DB'],
+    [KEYCLOAK, 'KEYCLOAK_HOST', 'KEYCLOAK_URL'],
+    [NEXTCLOUD, 'NEXTCLOUD_PASSWORD', 'NEXTCLOUD_URL'],
+    [FORGEJO, 'FORGEJO_URL', 'FORGEJO_PORT'],
+    [MINIO, 'MINIO_URL', 'ENDPOINT'],
+    [BUCKET, 'AWS_REGION', 'REGION'],
+  ])('from a %s can be %s, and not %s', (kind, known, unknown) => {
+    expect(findingsOf([claim(kind), reader('ledger-conn', known)])).toEqual([]);
+    expect(findingsOf([reader('ledger-conn', unknown), claim(kind)])).toEqual(UNKNOWN_KEY);
+  });
+
+  test.each([
+    [PG, 'LOADBALANCER_IP', { network: { serviceType: 'LoadBalancer' } }],
+    [MARIADB, 'LOADBALANCER_IP', { network: { serviceType: 'LoadBalancer' } }],
+    [REDIS, 'SENTINEL_HOSTS', { instances: 3 }],
+    [NEXTCLOUD, 'COLLABORA_HOST', { service: { collabora: { enabled: true, fqdn: 'docs.example.org' } } }],
+    [FORGEJO, 'FORGEJO_SSH_PORT', { service: { ssh: { enabled: true } } }],
+  ])('from a %s can be %s only with %j', (kind, key, parameters) => {
+    expect(findingsOf([claim(kind, parameters), reader('ledger-conn', key)])).toEqual([]);
+    expect(findingsOf([claim(kind), reader('ledger-conn', key)])).toEqual(UNKNOWN_KEY);
+  });
+
+  test('is looked up in a user\'s Secret, wherever that is written', () => {
+    const database = claim(MARIADB, users({ user: 'shop' }, { user: 'bi', writeConnectionSecretToRef: { name: 'db', namespace: 'meadow' } }));
+    expect(findingsOf([database, reader('ledger-shop', 'MARIADB_DB')])).toEqual([]);
+    expect(findingsOf([database, reader('ledger-shop', 'MARIADB_USER')])).toEqual(UNKNOWN_KEY);
+    expect(findingsOf([database, reader('db', 'MARIADB_USER', {}, 'meadow')])).toEqual(UNKNOWN_KEY);
+  });
+
+  test('is not judged if it is optional, or of another Secret', () => {
+    expect(findingsOf([claim(PG), reader('ledger-conn', 'NONE', { optional: true })])).toEqual([]);
+    expect(findingsOf([claim(PG), reader('ledger-conn', 'NONE', {}, 'meadow')])).toEqual([]);
+    expect(findingsOf([claim(PG), reader('other', 'NONE')])).toEqual([]);
+  });
+});

@@ -1,0 +1,136 @@
+import { Chart } from 'cdk8s';
+import { MINIMAL, newChart } from './samples';
+import { IBindable, ObjectRef, appcat } from '../../src';
+import { secretsOf } from '../../src/appcat/api/secrets';
+
+let chart: Chart;
+beforeEach(() => {
+  chart = newChart();
+});
+const parametersOf = (claim: appcat.Claim) => claim.apiObject.toJson().spec.parameters;
+
+function bind(bindable: IBindable, namespace = 'orchard') {
+  const { service, type, files } = bindable.bindTo({ namespace });
+  return { secret: `${service.kind}/${service.namespace}/${service.name}`, type, files };
+}
+
+describe('connection keys', () => {
+  test.each(Object.entries(MINIMAL))('of a %s are all in the Secret that it writes', (_service, { create }) => {
+    const claim = create(chart);
+    const [secret] = secretsOf(claim.apiObject.toJson());
+    const references: any[] = Object.values((claim as any).connection);
+    expect(references.length).toBeGreaterThanOrEqual(3);
+    expect(references.filter(({ name, key }) => name !== secret.name || !secret.keys.includes(key))).toEqual([]);
+  });
+
+  test('have the shape of a secretKeyRef', () => {
+    const database = new appcat.MariaDb(chart, 'Db', { connectionSecretName: 'root' });
+    expect(database.connection.password).toEqual({ name: 'root', key: 'MARIADB_PASSWORD' });
+    expect(database.addUser('shop').connection.database).toEqual({ name: 'db-shop', key: 'MARIADB_DB' });
+  });
+
+  test('do not exist without a Secret', () => {
+    expect(() => new appcat.Redis(chart, 'Cache', { connectionSecretName: '' }).connection).toThrow('chart/Cache writes no connection Secret');
+  });
+});
+
+describe('a user', () => {
+  test('whose name is illegal in a Secret\'s gets a legal one', () => {
+    const database = new appcat.PostgreSql(chart, 'Db');
+    expect(database.addUser('shop_app').connection.uri.name).toBe('db-shop-app');
+    database.addUser('left_alone', { secretName: '' });
+    expect(parametersOf(database).service.access).toEqual([
+      { user: 'shop_app', writeConnectionSecretToRef: { name: 'db-shop-app', namespace: 'orchard' } },
+      { user: 'left_alone' },
+    ]);
+  });
+
+  test('needs a namespace only to name its Secret', () => {
+    const database = new appcat.PostgreSql(newChart(null), 'Db');
+    database.addUser('shop');
+    expect(parametersOf(database).service.access).toEqual([{ user: 'shop' }]);
+    database.addUser('bi', { secretName: 'reports' });
+    expect(() => parametersOf(database)).toThrow('give the chart one, or set secretNamespace');
+  });
+
+  test('in another namespace is let in, once, unless that is switched off', () => {
+    const database = new appcat.PostgreSql(chart, 'Db', { allowedNamespaces: ['meadow'] });
+    ['meadow', 'forest', 'forest', 'orchard'].forEach((secretNamespace, index) => database.addUser(`user${index}`, { secretNamespace }));
+    database.addUser('outsider', { secretNamespace: 'desert', allowNamespace: false });
+    expect(parametersOf(database).security).toEqual({ allowedNamespaces: ['meadow', 'forest'] });
+  });
+
+  test('needs a name', () => {
+    expect(() => new appcat.MariaDb(chart, 'Db').addUser('')).toThrow('chart/Db: a user needs a name');
+  });
+});
+
+describe('binding', () => {
+  const server = (prefix: string, username: string) => ({
+    host: `${prefix}_HOST`, port: `${prefix}_PORT`, username: `${prefix}_${username}`, password: `${prefix}_PASSWORD`, uri: `${prefix}_URL`,
+  });
+  const certificates = 'ca.crt';
+
+  test('a PostgreSQL user names its Secret, and shows no key of the server', () => {
+    const database = new appcat.PostgreSql(chart, 'Db');
+    expect(bind(database.addUser('shop'))).toEqual({
+      secret: 'Secret/orchard/db-shop', type: 'postgresql', files: { ...server('POSTGRESQL', 'USER'), database: 'POSTGRESQL_DB', certificates },
+    });
+    expect(parametersOf(database)).toEqual({ service: { majorVersion: '15', access: [{ user: 'shop' }] } });
+  });
+
+  test('a MariaDB user has a database, which the superuser lacks', () => {
+    const database = new appcat.MariaDb(chart, 'Db', { tls: false });
+    const files = server('MARIADB', 'USERNAME');
+    expect(bind(database.addUser('shop'))).toEqual({ secret: 'Secret/orchard/db-shop', type: 'mysql', files: { ...files, database: 'MARIADB_DB' } });
+    expect(bind(database.superuser)).toEqual({ secret: 'Secret/orchard/db-mariadb-credentials', type: 'mysql', files });
+  });
+
+  test.each([appcat.PostgreSql, appcat.MariaDb])('%p itself is refused, with the way forward', Database => {
+    const database = new Database(chart, 'Db');
+    for (const bindable of [database, ObjectRef.of(database), ObjectRef.of(database.apiObject)]) {
+      expect(() => bind(bindable)).toThrow(/chart\/Db: .*superuser; bind the result of addUser/);
+    }
+  });
+
+  test('a Redis comes with the client certificate that it demands', () => {
+    expect(bind(ObjectRef.of(new appcat.Redis(chart, 'Cache')))).toEqual({
+      secret: 'Secret/orchard/cache-redis-credentials',
+      type: 'redis',
+      files: { ...server('REDIS', 'USERNAME'), certificates, 'tls.crt': 'tls.crt', 'private-key': 'tls.key' },
+    });
+    expect(bind(new appcat.Redis(chart, 'Plain', { tls: false })).files).toEqual(server('REDIS', 'USERNAME'));
+  });
+
+  test('a bucket shows its access key as username and password', () => {
+    expect(bind(new appcat.ObjectBucket(chart, 'Photos'))).toEqual({
+      secret: 'Secret/orchard/photos-bucket-credentials',
+      type: 's3',
+      files: { host: 'ENDPOINT', uri: 'ENDPOINT_URL', username: 'AWS_ACCESS_KEY_ID', password: 'AWS_SECRET_ACCESS_KEY', bucket: 'BUCKET_NAME', region: 'AWS_REGION' },
+    });
+  });
+
+  test.each([['keycloak', 'keycloak'], ['nextcloud', 'nextcloud'], ['forgejo', 'forgejo'], ['minio', 's3']])('a %s has the type %s, and only keys that exist', (service, type) => {
+    const claim = MINIMAL[service].create(chart);
+    const source = bind(claim);
+    expect(source.type).toBe(type);
+    expect(Object.keys(source.files!)).toEqual(expect.arrayContaining(['username', 'password']));
+    expect(secretsOf(claim.apiObject.toJson())[0].keys).toEqual(expect.arrayContaining(Object.values(source.files!)));
+  });
+
+  test('a user from another namespace moves its Secret there, and lets that namespace in', () => {
+    const database = new appcat.PostgreSql(chart, 'Db');
+    expect(bind(database.addUser('shop'), 'meadow').secret).toBe('Secret/meadow/db-shop');
+    expect(parametersOf(database)).toMatchObject({
+      security: { allowedNamespaces: ['meadow'] },
+      service: { access: [{ user: 'shop', writeConnectionSecretToRef: { name: 'db-shop', namespace: 'meadow' } }] },
+    });
+  });
+
+  test('one Secret from two namespaces is refused', () => {
+    const user = new appcat.PostgreSql(chart, 'Db').addUser('shop');
+    bind(user);
+    expect(() => bind(user, 'meadow')).toThrow('add a user for each namespace');
+    expect(() => bind(new appcat.Redis(chart, 'Cache'), 'meadow')).toThrow('put the claim and the workload in one namespace');
+  });
+});

@@ -1,0 +1,49 @@
+import { effectsOf } from '../../support/effects';
+import { KCM, KINDS, exported, operator } from '../manifests';
+
+const RESTART = 'openshift/pods-restart';
+
+test.each([
+  ...KINDS.map((kind): [string, any] => [kind, { logLevel: 'Debug' }]),
+  [KCM, { forceRedeploymentReason: 'ticket-4711' }],
+  [KCM, { unsupportedConfigOverrides: { extendedArguments: { v: ['4'] } } }],
+  ['KubeAPIServer', { eventTTLMinutes: 60 }],
+  ['Etcd', { controlPlaneHardwareSpeed: 'Slower' }],
+])('%s restarts its pods when %j is added, removed or first applied', (kind, spec) => {
+  expect(effectsOf([operator(kind)], [operator(kind, spec)])).toEqual([RESTART]);
+  expect(effectsOf([operator(kind, spec)], [operator(kind)])).toEqual([RESTART]);
+  expect(effectsOf([], [operator(kind, spec)])).toEqual([RESTART]);
+});
+
+test.each([
+  { operatorLogLevel: 'Debug' }, { failedRevisionLimit: 2 }, { logLevel: '' }, { eventTTLMinutes: 180 }, { managementState: 'Managed' },
+])('%j makes no new revision', spec => {
+  expect(effectsOf([operator('KubeAPIServer')], [operator('KubeAPIServer', spec)])).toEqual([]);
+});
+
+test('an object that the operator never reads has no effects', () => {
+  const other = (spec: any) => operator('Etcd', spec, { name: 'other' });
+  expect(effectsOf([other({})], [other({ logLevel: 'Debug' })])).toEqual([]);
+  expect(effectsOf([other({}), operator(KCM)], [operator(KCM)])).toEqual([]);
+});
+
+test('the service CA switch is destructive where it is known to happen', () => {
+  const secure = operator(KCM, { useMoreSecureServiceCA: true });
+  expect(effectsOf([exported(KCM, { useMoreSecureServiceCA: false })], [secure])).toEqual([RESTART, 'destructive openshift/service-ca-switched'].sort());
+  expect(effectsOf([exported(KCM, { useMoreSecureServiceCA: true })], [secure])).toEqual([]);
+  expect(effectsOf([], [secure])).toEqual(['openshift/service-ca-required']);
+});
+
+test('dropping an applied observedConfig erases the operator\'s', () => {
+  expect(effectsOf([exported('Etcd', {}, { observedConfig: {} })], [operator('Etcd')])).toEqual(['openshift/observed-config-erased']);
+  expect(effectsOf([exported('Etcd', {}, {})], [operator('Etcd', { operatorLogLevel: 'Debug' })])).toEqual([]);
+});
+
+test.each([
+  [{}, 'destructive openshift/singleton-deleted'],
+  [{ 'argocd.argoproj.io/sync-options': 'ServerSideApply=true' }, 'destructive openshift/singleton-deleted'],
+  [{ 'argocd.argoproj.io/sync-options': 'ServerSideApply=true, Prune=false' }, 'openshift/singleton-kept'],
+  [{ 'kustomize.toolkit.fluxcd.io/prune': 'disabled' }, 'openshift/singleton-kept'],
+])('removing a singleton with the annotations %j gives %s', (annotations, effect) => {
+  expect(effectsOf([operator(KCM, {}, { annotations }), operator('Etcd')], [operator('Etcd')])).toEqual([effect]);
+});
