@@ -18,7 +18,7 @@ export interface CollaboraOptions {
   readonly fqdn: string;
 
   /**
-   * Its version.
+   * Its version, such as `24.04`.
    *
    * @default - AppCat's
    */

@@ -64,7 +64,9 @@ export class ObjectRef implements IBindable, IWorkload {
   }
 
   public bindTo(consumer: BindingConsumer): BindingSource {
-    const construct = this._construct as Partial<IBindable> | undefined;
+    // The object inside an L2 binds as the L2 does.
+    const scope = this._construct?.node.scope;
+    const construct = (scope && scope.node.defaultChild === this._construct ? scope : this._construct) as Partial<IBindable> | undefined;
     return construct?.bindTo?.(consumer) ?? { service: this };
   }
 

@@ -3,6 +3,7 @@ import { ARGO_SYNC_OPTIONS, FLUX_PRUNE, SINGLETON_NAME, syncOptions } from './ap
 import { KubeSchedulerSpec } from '../../imports/operator.openshift.io';
 import { Loose } from '../core/l1-body';
 import { Resource, ResourceProps } from '../core/resource';
+import { Validation } from '../core/validation';
 import { Kind } from '../manifest/kind';
 
 /** How much a component logs. */
@@ -162,7 +163,7 @@ export abstract class StaticPodOperator extends Resource {
       }),
     });
     if (guarded) this.metadata.addAnnotation(ARGO_SYNC_OPTIONS, withPruneGuard(props.metadata?.annotations?.[ARGO_SYNC_OPTIONS]));
-    if (overridden) this.suppress('openshift/overrides-set', props.unsupportedConfigOverrides?.reason ?? '');
+    if (overridden) Validation.suppress(this.apiObject, 'openshift/overrides-set', props.unsupportedConfigOverrides?.reason ?? '');
   }
 }
 

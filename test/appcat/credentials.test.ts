@@ -1,6 +1,6 @@
-import { Chart } from 'cdk8s';
+import { ApiObject, Chart, Testing } from 'cdk8s';
 import { MINIMAL, newChart } from './samples';
-import { IBindable, ObjectRef, appcat } from '../../src';
+import { IBindable, ObjectRef, Validation, appcat, servicebinding } from '../../src';
 import { secretsOf } from '../../src/appcat/api/secrets';
 
 let chart: Chart;
@@ -132,5 +132,27 @@ describe('binding', () => {
     bind(user);
     expect(() => bind(user, 'meadow')).toThrow('add a user for each namespace');
     expect(() => bind(new appcat.Redis(chart, 'Cache'), 'meadow')).toThrow('put the claim and the workload in one namespace');
+  });
+});
+
+describe('one ServiceBinding statement', () => {
+  function bindToDeployment(service: IBindable, bake: boolean) {
+    const deployment = new ApiObject(chart, 'App', {
+      apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'app' }, spec: { template: { spec: { containers: [{ name: 'app' }] } } },
+    });
+    new servicebinding.ServiceBinding(chart, 'Binding', { service, workload: ObjectRef.of(deployment), bake });
+    expect(Validation.checkApp(chart).findings).toEqual([]);
+    return Object.fromEntries(Testing.synth(chart).map(manifest => [manifest.kind, manifest.spec]));
+  }
+
+  test('names a user\'s Secret and sets the type', () => {
+    expect(bindToDeployment(new appcat.PostgreSql(chart, 'Db').addUser('shop'), false).ServiceBinding)
+      .toMatchObject({ type: 'postgresql', service: { apiVersion: 'v1', kind: 'Secret', name: 'db-shop' } });
+  });
+
+  test('bakes files with the specification\'s names', () => {
+    const [volume] = bindToDeployment(new appcat.MariaDb(chart, 'Db').addUser('shop'), true).Deployment.template.spec.volumes;
+    const files = volume.projected.sources.flatMap((source: any) => (source.secret ?? source.downwardAPI).items.map((item: any) => item.path));
+    expect(files.sort()).toEqual(['certificates', 'database', 'host', 'password', 'port', 'type', 'uri', 'username']);
   });
 });

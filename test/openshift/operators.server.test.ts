@@ -17,7 +17,9 @@ describeWithApiServer('the OpenShift operators', server => {
 
   test('are accepted with their defaults, and as the example writes them', async () => {
     const chart = Testing.chart();
-    [openshift.KubeControllerManager, openshift.KubeApiServer, openshift.KubeScheduler, openshift.Etcd].forEach(Operator => new Operator(chart, Operator.name));
+    for (const Operator of [openshift.KubeControllerManager, openshift.KubeApiServer, openshift.KubeScheduler, openshift.Etcd]) {
+      new Operator(chart, Operator.name);
+    }
     expect(await server.refusals([...Testing.synth(chart), ...synthExample('openshift').manifests])).toEqual([]);
   });
 

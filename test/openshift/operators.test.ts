@@ -118,7 +118,7 @@ test('the event lifetime is written in minutes', () => {
   expect(synth().spec).toEqual({ eventTTLMinutes: 120 });
 });
 
-test.each([[Duration.seconds(330), 'type'], [Duration.hours(4), 'range']])('an event lifetime that the server refuses is an error', (eventTtl, rule) => {
+test.each([[Duration.seconds(330), 'type'], [Duration.hours(4), 'bounds']])('an event lifetime that the server refuses is an error', (eventTtl, rule) => {
   new openshift.KubeApiServer(chart, 'Api', { eventTtl });
   expect(findings()).toEqual([`schema/${rule} spec.eventTTLMinutes`]);
 });

@@ -18,8 +18,8 @@ describe('the schema', () => {
     ['Etcd', 'managementState', 'Force', 'managed', 'pattern'],
     [KCM, 'logLevel', '', 'debug', 'enum'],
     ['Etcd', 'operatorLogLevel', 'TraceAll', 'Verbose', 'enum'],
-    ['KubeAPIServer', 'eventTTLMinutes', 5, 0, 'range'],
-    ['KubeAPIServer', 'eventTTLMinutes', 180, 181, 'range'],
+    ['KubeAPIServer', 'eventTTLMinutes', 5, 0, 'bounds'],
+    ['KubeAPIServer', 'eventTTLMinutes', 180, 181, 'bounds'],
     ['Etcd', 'controlPlaneHardwareSpeed', 'Slower', 'Faster', 'enum'],
   ])('%s takes %s %p and refuses %p', (kind, field, good, bad, rule) => {
     expect(findingsOf([operator(kind, { [field]: good })])).toEqual([]);
