@@ -2,7 +2,8 @@ import { Construct } from 'constructs';
 import { CONTROLLER_REGISTRATION } from './api/kinds';
 import { ControllerDeployment, IControllerDeployment } from './controller-deployment';
 import { naming } from './naming';
-import { RegistrationOptions, podSecurityAnnotations, policyOf } from './registration-options';
+import { podSecurityAnnotations, policyOf } from './registration-defaults';
+import { RegistrationOptions } from './registration-options';
 import {
   ControllerRegistrationSpecDeploymentPolicy,
   ControllerRegistrationSpecResources,

@@ -1,4 +1,4 @@
-export { type ExtensionPlacement, Installed, type PlacementReport, type SeedPlacement } from './api/placement/report';
+export * from './api/placement/report';
 export * from './chart-value';
 export * from './clusters';
 export * from './conditions';
@@ -10,4 +10,4 @@ export * from './extension-install';
 export * from './extension-resource';
 export * from './helm-chart';
 export * from './placement';
-export { DeploymentPolicy, PodSecurityLevel, type RegistrationOptions } from './registration-options';
+export * from './registration-options';

@@ -1,4 +1,3 @@
-import { POD_SECURITY_ANNOTATION } from './api/vocabulary';
 import { ExtensionResource } from './extension-resource';
 
 /** Which seeds get an extension. A seed selector then narrows them down. */
@@ -50,12 +49,4 @@ export interface RegistrationOptions {
    * @default PodSecurityLevel.BASELINE
    */
   readonly podSecurity?: PodSecurityLevel;
-}
-
-export function policyOf({ policy, resources }: RegistrationOptions): DeploymentPolicy | undefined {
-  return policy ?? (resources?.length ? undefined : DeploymentPolicy.ALWAYS);
-}
-
-export function podSecurityAnnotations({ podSecurity = PodSecurityLevel.BASELINE }: RegistrationOptions): Record<string, string> {
-  return podSecurity === PodSecurityLevel.UNSET ? {} : { [POD_SECURITY_ANNOTATION]: podSecurity };
 }
