@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../support/examples';
+
+const assembly = JSON.parse(readFileSync(join(ROOT, '.jsii'), 'utf8'));
+const types = Object.values<any>(assembly.types).filter(type => !type.namespace?.startsWith('l1'));
+const members = types.flatMap(type => [...type.properties ?? [], ...type.methods ?? [], ...type.members ?? []]
+  .map(member => ({ ...member, owner: type, fqn: `${type.fqn}.${member.name}` })));
+
+test('every export and every member has a doc comment', () => {
+  expect([...types, ...members].filter(({ docs }) => !docs?.summary).map(({ fqn }) => fqn)).toEqual([]);
+});
+
+test('every optional prop says what leaving it out does', () => {
+  expect(members.filter(({ owner, optional, docs }) => owner.datatype && optional && !docs?.default).map(({ fqn }) => fqn)).toEqual([]);
+});
+
+test('no signature outside l1 mentions an L1 type', () => {
+  expect(types.filter(type => JSON.stringify(type).includes('"cdk8s-platform.l1.')).map(({ fqn }) => fqn)).toEqual([]);
+});

@@ -1,0 +1,36 @@
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ROOT } from './support/examples';
+import { typeErrors } from './support/programs';
+
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map(file => `docs/${file}`)].map(page => ({ page, text: readFileSync(join(ROOT, page), 'utf8') }));
+
+/** What a sample may use without declaring it. */
+const AMBIENT = {
+  ...imported('cdk8s-platform', 'App', 'ObjectRef', 'SecretRef', 'Validation', 'gardener', 'openshift', 'machineapi', 'appcat', 'servicebinding'),
+  ...imported('cdk8s', 'Chart', 'Size', 'Duration'),
+  app: 'declare const app: import(\'cdk8s-platform\').App;',
+  chart: 'declare const chart: import(\'cdk8s\').Chart;',
+};
+
+function imported(module: string, ...names: string[]) {
+  return Object.fromEntries(names.map(name => [name, `import { ${name} } from '${module}';`]));
+}
+
+function withAmbient(sample: string): string {
+  const declares = (name: string) => new RegExp(`^(import \\{[^}]*\\b${name}\\b[^}]*\\}|(declare )?(const|let) ${name}\\b)`, 'm').test(sample);
+  return [sample, ...Object.entries(AMBIENT).filter(([name]) => !declares(name)).map(([, line]) => line), 'export {};'].join('\n');
+}
+
+test('every TypeScript sample in the manual compiles', () => {
+  const samples = PAGES.flatMap(({ page, text }) => [...text.matchAll(/^```(?:ts|typescript)\n([^]*?)^```$/gm)]
+    .map(([, sample], index) => [`${page}-${index + 1}`, withAmbient(sample)]));
+  expect(samples.length).toBeGreaterThan(PAGES.length);
+  expect(typeErrors(Object.fromEntries(samples), { types: ['node', 'jest'] })).toEqual([]);
+});
+
+test('every link in the manual leads to a file', () => {
+  const broken = PAGES.flatMap(({ page, text }) => [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
+    .filter(([, target]) => !existsSync(join(ROOT, dirname(page), target))).map(([, target]) => `${page}: ${target}`));
+  expect(broken).toEqual([]);
+});
