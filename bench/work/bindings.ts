@@ -2,6 +2,7 @@
 import { ApiObject, Chart } from 'cdk8s';
 import { App, ObjectRef, SecretRef, servicebinding } from 'cdk8s-platform';
 
+const { ServiceBinding, Workload, WorkloadKind } = servicebinding;
 const [outdir, count] = process.argv.slice(2);
 const app = new App({ outdir });
 const chart = new Chart(app, 'chart-0', { namespace: 'shop' });
@@ -16,9 +17,9 @@ for (let index = 0; index < Number(count); index++) {
     metadata: { name, labels },
     spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers: [{ name: 'app', image: 'app:1' }] } } },
   });
-  new servicebinding.ServiceBinding(chart, `Binding-${index}`, {
+  new ServiceBinding(chart, `Binding-${index}`, {
     service: SecretRef.of(secret),
-    workload: index % 2 === 0 ? ObjectRef.of(deployment) : servicebinding.Workload.fromSelector(servicebinding.WorkloadKind.DEPLOYMENT, { matchLabels: labels }),
+    workload: index % 2 === 0 ? ObjectRef.of(deployment) : Workload.fromSelector(WorkloadKind.DEPLOYMENT, { matchLabels: labels }),
     env: { CACHE_HOST: 'host' },
   });
 }
