@@ -4,7 +4,9 @@ export * from './control-plane-machine-set';
 export { FailureDomain, type OpenStackFailureDomain } from './failure-domain';
 export * from './machine';
 export * from './machine-autoscaler';
-export * from './machine-health-check';
+export {
+  MachineHealthCheck, type MachineHealthCheckOptions, type MachineHealthCheckProps, MaxUnhealthy, NodeConditionStatus, type UnhealthyCondition,
+} from './machine-health-check';
 export * from './machine-options';
 export * from './machine-pool';
 export { DeletePolicy, type IMachineSet, type MachineCapacity, MachineSet, type MachineSetOptions, type MachineSetProps } from './machine-set';

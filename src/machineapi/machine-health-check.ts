@@ -132,7 +132,8 @@ export class MachineHealthCheck extends Resource {
     if ([machineSets, role, props.selector].filter(given => given !== undefined).length !== 1) {
       throw new Error(`${this.node.path}: give exactly one of "machineSets", "role" and "selector", to say which machines are checked`);
     }
-    const selector = props.selector ?? (machineSets ? selectorOf(machineSets) : { matchLabels: { [ROLE_LABEL]: role! } });
+    const selector = props.selector
+      ?? (machineSets ? selectorOfSets(machineSets.map(set => set.machineSetName)) : { matchLabels: { [ROLE_LABEL]: role! } });
     if (template?._construct) this.addDependency(template._construct);
 
     this._define({
@@ -158,8 +159,8 @@ export class MachineHealthCheck extends Resource {
   }
 }
 
-function selectorOf(sets: IMachineSet[]): LabelSelector {
-  const values = sets.map(set => set.machineSetName).sort();
+export function selectorOfSets(names: readonly string[]): LabelSelector {
+  const values = [...names].sort();
   return values.length === 1
     ? { matchLabels: { [MACHINE_SET_LABEL]: values[0] } }
     : { matchExpressions: [{ key: MACHINE_SET_LABEL, operator: LabelOperator.IN, values }] };

@@ -4,7 +4,7 @@ import { ComputeOptions, Taint, TaintEffect } from './machine-options';
 import { MachineSpec } from '../../imports/machine.openshift.io';
 import { Loose, section } from '../core/l1-body';
 
-const INFRA_LABEL = `${NODE_ROLE_PREFIX}infra`;
+export const INFRA_LABEL = `${NODE_ROLE_PREFIX}infra`;
 
 /** What a Machine, a MachineSet and the control plane's set know about a machine. */
 export interface MachineDescription extends ComputeOptions {

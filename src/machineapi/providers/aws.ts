@@ -87,7 +87,7 @@ function blockDevicesOf({ blockDevices, rootVolumeSize }: AwsProviderProps, defa
   if (listsRoot || (!rootVolumeSize && (!defaults.on || blockDevices?.length === 0))) return defaults.or(listed, undefined);
 
   const volumeSize = rootVolumeSize ? toWholeUnits(rootVolumeSize, 'GiB', 'rootVolumeSize') : ROOT_VOLUME_GIB;
-  return [{ ebs: { volumeSize, volumeType: defaults.or<string>(undefined, 'gp3'), encrypted: defaults.or<boolean>(undefined, true) } }, ...listed];
+  return [{ ebs: { volumeSize, volumeType: 'gp3', encrypted: true } }, ...listed];
 }
 
 function blockDeviceOf({ ebs, ...device }: AwsBlockDevice): NonNullable<Spec['blockDevices']>[number] {

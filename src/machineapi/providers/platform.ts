@@ -1,7 +1,7 @@
 import { Gpu } from '../machine-options';
 import { CommonProviderProps } from './common-props';
-import { MASTER_USER_DATA, WORKER_USER_DATA } from '../api/keys';
-import { ProviderKind } from '../api/provider-kinds';
+import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WORKER_USER_DATA } from '../api/keys';
+import { AZURE, ProviderKind } from '../api/provider-kinds';
 
 /** What a construct knows about its machines, from which a provider derives the rest. */
 export interface Site {
@@ -56,11 +56,20 @@ export class Defaults {
   }
 
   public get userDataSecret(): { name: string } | undefined {
-    return named(this.or(this.props.userDataSecret?.name, this.site.controlPlane ? MASTER_USER_DATA : WORKER_USER_DATA));
+    return this.secret('userDataSecret', this.site.controlPlane ? MASTER_USER_DATA : WORKER_USER_DATA);
   }
 
   public get credentialsSecret(): { name: string } | undefined {
-    return named(this.or(this.props.credentialsSecret?.name, this.kind.credentialsSecret));
+    return this.secret('credentialsSecret', this.kind.credentialsSecret);
+  }
+
+  private secret(prop: 'userDataSecret' | 'credentialsSecret', fallback: string): { name: string } | undefined {
+    const secret = this.props[prop];
+    // Only Azure's references have a namespace, so elsewhere the manifest would name another Secret without a trace.
+    if (secret?.namespace && secret.namespace !== MACHINE_API_NAMESPACE && this.kind !== AZURE) {
+      throw new Error(`"${prop}" is in the namespace ${secret.namespace}, but is read from ${MACHINE_API_NAMESPACE}; move the Secret there`);
+    }
+    return named(this.or(secret?.name, fallback));
   }
 }
 

@@ -1,0 +1,89 @@
+import { FieldPath } from '../../manifest/field-path';
+import { Json, JsonMap, at, isMap, mapAt } from '../../manifest/json';
+import { Manifest } from '../../manifest/manifest';
+import { CONTROL_PLANE_MACHINE_SET } from '../api/kinds';
+import { HOOK_LISTS, layoutOf } from '../api/machine-spec';
+import { PROVIDER_KINDS, ProviderKind } from '../api/provider-kinds';
+import { Shape, StructShape, shapeOf } from '../api/value/shape';
+
+/** Fields whose empty string, zero or empty list says something: upstream tests for their presence, or zero is a value like any other. */
+const SIGNIFICANT_WHEN_EMPTY = new Set([
+  'id', 'arn', 'filters', 'name', 'uuid', 'regex', 'value', 'deviceName', 'noDevice', 'throughputMib', 'placementGroupPartition', 'affinity',
+  'allocationStrategy', 'confidentialCompute', 'provisioningModel', 'natRule', 'lun', 'maxPrice', 'deviceID', 'deviceProperties.deviceIndex',
+]);
+
+/** The installer writes these empty, and the AWS provider tests them for text. */
+const UNSET_WHEN_EMPTY = new Set(['kmsKey.id', 'kmsKey.arn']);
+
+/** The structs for which empty means absent. For any other, such as `spotMarketOptions`, being there may be the switch. */
+const NEEDLESS_STRUCTS = new Set([
+  'metadata', 'metadataServiceOptions', 'ebs.kmsKey', 'placement', 'subnet', 'diagnostics', 'diskSettings', 'securityProfile', 'settings',
+  'securityProfile.diskEncryptionSet', 'managedDisk', 'shieldedInstanceConfig', 'network', 'project',
+]);
+
+export function providerKindOf(value: Json | undefined): ProviderKind | undefined {
+  return PROVIDER_KINDS.find(provider => provider.kind === at(value, 'kind'));
+}
+
+/** Removes what the cluster reads as unset from an object that describes a machine. */
+export function tidyMachine(manifest: Manifest): void {
+  const { template, spec, value: valuePath } = layoutOf(manifest);
+  const emptiable: FieldPath[] = [
+    ...[[], template, spec].flatMap(parent => ['labels', 'annotations'].map(map => [...parent, 'metadata', map])),
+    ...HOOK_LISTS.map(list => [...spec, 'lifecycleHooks', list]),
+    ...['metadata', 'lifecycleHooks', 'taints'].map(field => [...spec, field]),
+  ];
+  for (const path of emptiable) {
+    if (isEmptyContainer(at(manifest, ...path))) delete mapAt(manifest, ...path.slice(0, -1))![path[path.length - 1]];
+  }
+
+  // The control plane's operator compares decoded values, in which an empty pointer field differs from an absent one, and would roll all machines.
+  if (manifest.kind === CONTROL_PLANE_MACHINE_SET.kind) return;
+  const value = mapAt(manifest, ...valuePath);
+  const kind = providerKindOf(value);
+  if (value && kind) tidyValue(value, kind);
+}
+
+/** Removes what a provider reads as unset. Unknown keys stay, as do `false`, the items of lists and the entries of maps. */
+export function tidyValue(value: JsonMap, kind: ProviderKind): void {
+  tidyStruct(value, shapeOf(kind), '');
+}
+
+function tidyStruct(struct: JsonMap, shape: StructShape, ownName: string): void {
+  const keys = Object.keys(struct);
+  for (const key of keys.filter(name => shape.names.includes(name))) {
+    // Keys match without regard to case, so removing one could wake another.
+    if (keys.some(other => other !== key && other.toLowerCase() === key.toLowerCase())) continue;
+    if (isUnset(struct[key], shape.fields.get(key)!.shape, key, `${ownName}.${key}`)) delete struct[key];
+  }
+}
+
+/** Tidies below a field first, since that may leave it empty. */
+function isUnset(found: Json | undefined, shape: Shape, name: string, qualifiedName: string): boolean {
+  if (found === null) return true;
+  const isIn = (names: Set<string>): boolean => names.has(name) || names.has(qualifiedName);
+  if (shape.type === 'struct') {
+    if (!isMap(found)) return false;
+    tidyStruct(found, shape, name);
+    return isEmptyContainer(found) && isIn(NEEDLESS_STRUCTS);
+  }
+  if (shape.type === 'list' && shape.element.type === 'struct' && Array.isArray(found)) {
+    for (const item of found.filter(isMap)) tidyStruct(item, shape.element, name);
+  }
+  return isZero(found, shape) && (isIn(UNSET_WHEN_EMPTY) || !isIn(SIGNIFICANT_WHEN_EMPTY));
+}
+
+/** A zero of the wrong type is not unset: the webhook refuses it, or reads it as the text "0". */
+function isZero(found: Json | undefined, { type }: Shape): boolean {
+  switch (type) {
+    case 'string': return found === '';
+    case 'int32': case 'int64': return found === 0;
+    case 'list': return Array.isArray(found) && found.length === 0;
+    case 'map': return isMap(found) && isEmptyContainer(found);
+    default: return false;
+  }
+}
+
+function isEmptyContainer(value: Json | undefined): boolean {
+  return typeof value === 'object' && Object.keys(value ?? {}).length === 0;
+}
