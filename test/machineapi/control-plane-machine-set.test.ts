@@ -14,7 +14,10 @@ test('is named cluster, selects the masters, and stays inactive unless told', ()
   const labels = { [`${LABEL}cluster`]: ID, [`${LABEL}machine-role`]: 'master', [`${LABEL}machine-type`]: 'master' };
   const { set } = controlPlane(PLATFORMS.aws);
   expect(set.metadata).toEqual({ name: 'cluster', namespace: 'openshift-machine-api', labels: { [`${LABEL}cluster`]: ID } });
-  expect(set.spec).toEqual({ selector: { matchLabels: labels }, template: { machineType: TYPE, [TYPE]: expect.objectContaining({ metadata: { labels } }) } });
+  expect(set.spec).toEqual({
+    selector: { matchLabels: labels },
+    template: { machineType: TYPE, [TYPE]: expect.objectContaining({ metadata: { labels } }) },
+  });
 });
 
 test('writes its settings', () => {

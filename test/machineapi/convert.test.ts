@@ -20,7 +20,7 @@ describe.each(Object.keys(PLATFORMS))('%s', platform => {
   test('leaves out every default of every construct', () => {
     const { program } = convertManifests(everything(platform));
     expect(unclean(everything(platform))).toEqual([]);
-    expect(program).not.toMatch(/useDefaults|standardLabels|clusterLabel|selector|machineLabels|Secret|securityGroups|vnet|serviceAccount|template:/);
+    expect(program).not.toMatch(/useDefaults|standardLabels|clusterLabel|selector|machineLabels|Secret|securityGroups|vnet|serviceAccount|folder/);
   });
 
   test('reads every prop back', () => {
@@ -52,7 +52,7 @@ test('refers to converted sets by their variables', () => {
   expect(convertManifests([manifests[1]]).program).toContain(`machineapi.MachineSet.fromMachineSetName('${ID}-workers-a')`);
 });
 
-test('reads the settings of both the cluster autoscaler and the failure domains', () => {
+test('needs no escape hatch for a tuned cluster autoscaler, or for failure domains with subnets', () => {
   const scaler = {
     apiVersion: 'autoscaling.openshift.io/v1',
     kind: 'ClusterAutoscaler',

@@ -37,7 +37,8 @@ test('adopts a pool with a subnet of its own in each zone that scales from zero'
   const subnets = { [A]: 'subnet-0a', [B]: 'subnet-0b', [C]: 'subnet-0c' };
   const { sets, autoscalers, checks } = pool({
     provider: m.Provider.aws({ ami: AMI, instanceType: 'm7g.xlarge', publicIp: true }),
-    zoneOverrides: Object.fromEntries(Object.entries(subnets).map(([zone, id]) => [zone, { provider: m.Provider.aws({ subnet: m.AwsReference.fromId(id) }) }])),
+    zoneOverrides: Object.fromEntries(Object.entries(subnets)
+      .map(([zone, id]) => [zone, { provider: m.Provider.aws({ subnet: m.AwsReference.fromId(id) }) }])),
     autoscaling: { minPerZone: 0, maxPerZone: 8 },
     healthCheck: false,
   }, 'WorkerArm64');
@@ -92,7 +93,8 @@ describe('replicas', () => {
 
   test('and autoscaling can differ by zone', () => {
     expect(replicasOf({ replicas: 4, zoneOverrides: { [B]: { autoscaling } } })).toEqual([2, undefined, 2]);
-    const { sets, autoscalers } = pool({ autoscaling, zoneOverrides: { [A]: { replicas: 2 }, [B]: { autoscaling: { minPerZone: 0, maxPerZone: 9 } } } });
+    const zoneOverrides = { [A]: { replicas: 2 }, [B]: { autoscaling: { minPerZone: 0, maxPerZone: 9 } } };
+    const { sets, autoscalers } = pool({ autoscaling, zoneOverrides });
     expect(sets.map(set => set.spec.replicas)).toEqual([2, undefined, undefined]);
     expect(autoscalers.map(({ spec }) => spec.maxReplicas)).toEqual([9, 6]);
   });
