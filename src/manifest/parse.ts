@@ -3,17 +3,20 @@ import { expansionOf } from './aliases';
 import { FieldPath } from './field-path';
 import { Json, cloneJson } from './json';
 import { KUBECTL_SCHEMA } from './kubectl-schema';
+import { Lines, Locator } from './lines';
 import { Outline } from './outline';
 
 const MAX_NESTING = 200;
+const MAX_DOCUMENTS = 250_000;
 /** Lines, commas and dashes, which bound the values in a file and so the memory that parsing takes. */
 const MAX_SEPARATORS = 5_000_000;
 /** What aliases may expand to in one file. */
 const MAX_EXPANSION = 2_000_000;
 /** How much text may be parsed again to mend indentation, beyond twice the file. */
 const MAX_REPARSED = 4_000_000;
-/** A smaller document is parsed again for each line that is asked for, which is cheaper than keeping its outline. */
-const KEEP_OUTLINE_ABOVE = 4_000;
+/** Larger ones gain nothing from a batch, and would be parsed twice if it failed. */
+const LARGE_DOCUMENT = 8_000;
+const BATCH_DOCUMENTS = 24;
 
 const TOO_DEEP = `the document is nested more than ${MAX_NESTING} levels deep`;
 
@@ -49,15 +52,18 @@ class StreamParser {
   public parse(): Parsed[] {
     this.checkSize();
     const documents: Parsed[] = [];
-    for (const [start, end] of this.split()) {
-      try {
-        const parsed = this.parseDocument(this.text.slice(start, end), start);
-        if (parsed) documents.push(parsed);
-      } catch (error) {
-        if (!(error instanceof YAMLException || error instanceof URIError)) throw error;
-        const line = this.lines.at(start) + ((error as YAMLException).mark?.line ?? 0);
-        throw new ParseError(line, error instanceof YAMLException ? causeOf(error) : 'a tag holds a broken % escape');
-      }
+    const pieces: [start: number, end: number][] = [];
+    for (const piece of this.split()) {
+      if (pieces.push(piece) > MAX_DOCUMENTS) throw new ParseError(1, `the file has more than ${MAX_DOCUMENTS} documents; split it`);
+    }
+    for (let first = 0; first < pieces.length; first += BATCH_DOCUMENTS) {
+      const batch = pieces.slice(first, first + BATCH_DOCUMENTS);
+      const sources = batch.map(([start, end]) => this.text.slice(start, end));
+      const values = parsePlainBatch(sources);
+      batch.forEach(([start], index) => {
+        const parsed = values ? this.located(values[index], sources[index], start) : this.parseDocument(sources[index], start);
+        if (parsed.value !== null) documents.push(parsed);
+      });
     }
     return documents;
   }
@@ -70,7 +76,7 @@ class StreamParser {
     }
   }
 
-  /** kubectl cuts a stream into documents before it parses them. That is also faster, as the parser's events die young. */
+  /** kubectl cuts a stream into documents before it parses them. */
   private *split(): Generator<[start: number, end: number]> {
     if (/^\s*\{\s*"/.test(this.text) && !this.text.includes('\n---')) return yield* splitJson(this.text);
 
@@ -83,30 +89,40 @@ class StreamParser {
     yield [start, this.text.length];
   }
 
-  private parseDocument(written: string, start: number): Parsed | undefined {
+  private parseDocument(source: string, start: number): Parsed {
+    try {
+      return this.construct(source, start);
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      throw new ParseError(this.lines.at(start) + (error.mark?.line ?? 0), causeOf(error));
+    }
+  }
+
+  private construct(written: string, start: number): Parsed {
     const { source, events } = this.eventsOf(written);
-    const aliased = source.includes('*') && events.some(event => event.type === EVENT_ID.ALIAS);
+    const aliased = hasAlias(source, events);
     if (aliased) this.chargeAliases(source, events, start);
 
     let repeats: Outline['repeats'] | undefined;
     let values: Json[];
     try {
-      values = construct(source, events, false);
+      values = valuesOf(source, events, false);
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       // js-yaml has no position for a key that is a map, which is what an unrendered {{ action }} is.
       if (error.mark?.position === 0) YAMLException.throwAt(source, Math.max(source.search(/\{\s*\{/), source.search(/\S/)), error.reason);
       if (error.reason !== 'duplicated mapping key') throw error;
-      values = construct(source, events, true);
+      values = valuesOf(source, events, true);
       repeats = new Outline(source, events).repeats;
     }
     if (values.slice(1).some(other => other !== null)) {
-      YAMLException.throwAt(source, source.search(/^\ufeff?(?:\.\.\.|---)/m), 'kubectl ignores what follows this line; put a plain --- between documents');
+      const cause = 'kubectl ignores what follows this line; put a plain --- between documents, and end lines with LF or CRLF';
+      YAMLException.throwAt(source, source.search(/^\ufeff?(?:\.\.\.|---)/m), cause);
     }
+    return this.located((aliased ? cloneJson(values[0]) : values[0]) ?? null, source, start, repeats);
+  }
 
-    const value = (aliased ? cloneJson(values[0]) : values[0]) ?? null;
-    if (value === null) return undefined;
-
+  private located(value: Json, source: string, start: number, repeats?: Outline['repeats']): Parsed {
     const locator = new Locator(source, this.lines, start);
     const repeatedKeys = repeats?.map(({ path, offset }) => ({ path, line: locator.lineAt(offset) }));
     return { value, lineOf: path => locator.lineOf(path), repeatedKeys };
@@ -146,7 +162,27 @@ class StreamParser {
 /** js-yaml counts the innermost scalar as a level, and a bracket at the top as two. */
 const PARSER_OPTIONS = { maxDepth: MAX_NESTING + 2 };
 
-function construct(source: string, events: Event[], lastKeyWins: boolean): Json[] {
+/**
+ * The values of several small documents, or undefined if any needs closer attention. One call for each document would cost
+ * a third more than the parse, and one for the whole stream twice the memory.
+ */
+function parsePlainBatch(sources: readonly string[]): Json[] | undefined {
+  if (sources.length === 1 || sources.some(piece => piece.length > LARGE_DOCUMENT || !(piece.endsWith('\n') || piece === ''))) return undefined;
+  const source = `---\n${sources.join('---\n')}`;
+  try {
+    const events = parseEvents(source, PARSER_OPTIONS);
+    const values = hasAlias(source, events) ? [] : valuesOf(source, events, false);
+    return values.length === sources.length ? values : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function hasAlias(source: string, events: readonly Event[]): boolean {
+  return source.includes('*') && events.some(event => event.type === EVENT_ID.ALIAS);
+}
+
+function valuesOf(source: string, events: Event[], lastKeyWins: boolean): Json[] {
   return constructFromEvents(events, { source, schema: KUBECTL_SCHEMA, json: lastKeyWins }) as Json[];
 }
 
@@ -175,48 +211,9 @@ function indentLineAt(source: string, position: number): string {
 
 function causeOf({ reason }: YAMLException): string {
   if (reason.startsWith('nesting exceeded')) return TOO_DEEP;
+  if (reason === 'deficient indentation') return 'this line is within brackets or quotes, and must be indented further';
   if (reason.startsWith('directives end mark')) return 'kubectl reads no % directives; remove this one';
   if (reason.startsWith('unidentified alias')) return 'an alias names no anchor of this document; a string that starts with * needs quotes';
   // The other reasons that quote the source all concern a tag.
   return /\btag\b/.test(reason) ? 'a tag is malformed or does not fit its value; a string that starts with ! needs quotes' : reason;
-}
-
-/** Gives the lines of one document's fields, at no cost until it is asked. */
-class Locator {
-  private lines?: Lines;
-  private outline?: Outline;
-
-  constructor(private readonly source: string, private readonly fileLines: Lines, private readonly start: number) {}
-
-  public lineOf(path: FieldPath): number {
-    const outline = this.outline ?? new Outline(this.source, parseEvents(this.source, PARSER_OPTIONS));
-    if (this.source.length > KEEP_OUTLINE_ABOVE) this.outline = outline;
-    return this.lineAt(outline.offsetOf(path));
-  }
-
-  public lineAt(offset: number): number {
-    this.lines ??= new Lines(this.source);
-    return this.fileLines.at(this.start) + this.lines.at(offset) - 1;
-  }
-}
-
-class Lines {
-  private breaks?: number[];
-
-  constructor(private readonly text: string) {}
-
-  /** The 1-based line of an offset. */
-  public at(offset: number): number {
-    const breaks = this.breaks ??= Array.from(this.text.matchAll(/\r?\n|\r/g), match => match.index + match[0].length);
-    let [low, high] = [0, breaks.length];
-    while (low < high) {
-      const middle = Math.floor((low + high) / 2);
-      if (breaks[middle] <= offset) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low + 1;
-  }
 }

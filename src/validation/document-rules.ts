@@ -1,8 +1,9 @@
 import { Severity } from './finding';
 import { BY_IDENTITY, Inventory, identityKeyOf } from './inventory';
 import { Fault, RuleInfo, Subject, fault } from './rule';
-import { quote } from './wording';
+import { closest, quote } from './wording';
 import { stringAt } from '../manifest/json';
+import { groupOf } from '../manifest/kind';
 import { Document } from '../manifest/manifest';
 
 const duplicate: RuleInfo = {
@@ -26,13 +27,21 @@ const placeholders: RuleInfo = {
   source: 'cdk8s-platform',
 };
 
+const misspeltKind: RuleInfo = {
+  id: 'manifest/misspelt-kind',
+  severity: Severity.WARNING,
+  summary: 'A kind that is unknown, and so not checked, is no near miss of a known kind of its API group.',
+  source: 'cdk8s-platform',
+};
+
 /** The rules that hold for objects of every kind. */
-export const DOCUMENT_RULES = [duplicate, repeatedKey, placeholders];
+export const DOCUMENT_RULES = [duplicate, repeatedKey, placeholders, misspeltKind];
 
 /** `${NAME}`, or the `${{NAME}}` with which an OpenShift Template writes a number. */
 const PLACEHOLDER = /\$\{[^{}$]+\}|\$\{\{[^{}$]+\}\}/;
 
-export function documentFaults(subject: Subject, inventory: Inventory): Fault[] {
+/** @param kindsByGroup the known kinds */
+export function documentFaults(subject: Subject, inventory: Inventory, kindsByGroup: ReadonlyMap<string, readonly string[]>): Fault[] {
   const faults: Fault[] = (subject.document.repeatedKeys ?? []).map(({ path, line }) => ({
     ...fault(repeatedKey, path, 'this key is stated more than once, and only its last value counts', 'keep one of them'),
     line,
@@ -41,6 +50,14 @@ export function documentFaults(subject: Subject, inventory: Inventory): Fault[] 
   if (first && first !== subject) {
     const message = `an earlier ${subject.identity.kind}${whereIs(first.document)} is also named ${quote(subject.identity.name)}, and this one overwrites it`;
     faults.push(fault(duplicate, ['metadata', 'name'], message, 'rename or remove one of them'));
+  }
+
+  const { apiVersion, kind } = subject.identity;
+  const meant = subject.kind ? undefined : closest(kind, kindsByGroup.get(groupOf(apiVersion).trim().toLowerCase()) ?? []);
+  // Crossplane names the composite behind a claim with an X in front.
+  if (meant && kind !== `X${meant}`) {
+    const [path, value, known] = meant === kind ? ['apiVersion', apiVersion, apiVersion.trim().toLowerCase()] : ['kind', kind, meant];
+    faults.push(fault(misspeltKind, [path], `${quote(value)} is not known, so the object was not checked`, `did you mean ${quote(known)}?`));
   }
   return faults;
 }

@@ -36,11 +36,13 @@ export class Engine {
   public readonly catalogue: readonly RuleInfo[];
   private readonly ruleIds: readonly string[];
   private readonly rulesByRequest = new Map<string, Rule[]>();
+  private readonly kindsByGroup = new Map<string, string[]>();
 
   constructor(public readonly families: readonly FamilyRules[]) {
     const rules = families.flatMap(family => family.rules);
     this.catalogue = [...SCHEMA_RULES, ...DOCUMENT_RULES, ...SUPPRESSION_RULES, ...rules];
     this.ruleIds = this.catalogue.map(rule => rule.id);
+    for (const { group, kind } of families.flatMap(family => family.kinds)) append(this.kindsByGroup, group, kind);
     for (const rule of rules) {
       for (const operation of rule.operations ?? CREATE_AND_UPDATE) {
         for (const kind of rule.kinds) append(this.rulesByRequest, `${operation} ${kindKey(kind)}`, rule);
@@ -71,7 +73,7 @@ export class Engine {
       const suppressions = readSuppressions(subject.written, this.ruleIds);
       const faults = subject.operation === 'delete'
         ? news
-        : [...foldPlaceholders(subject, [...schemaFaults, ...news]), ...documentFaults(subject, inventory), ...suppressions.faults];
+        : [...foldPlaceholders(subject, [...schemaFaults, ...news]), ...documentFaults(subject, inventory, this.kindsByGroup), ...suppressions.faults];
 
       for (const found of faults) {
         if (suppressions.ruleIds.includes(found.rule.id)) {

@@ -73,6 +73,12 @@ describe('parseStream', () => {
     expect(refusalOf(text)).toMatch(expected);
   });
 
+  test('reads each document of a long stream as it would alone', () => {
+    const bodies = ['v: |+\n  kept\n\n', '', ...BODIES.map(([, body]) => `${body}\n`), 'v: |\n  no final break'];
+    const stream = bodies.flatMap(body => [...Array(30).fill('a: 1\n'), body]);
+    expect(valuesOf(stream.join('---\n'))).toEqual(stream.flatMap(valuesOf));
+  });
+
   test('does not split JSON at braces inside a string', () => {
     expect(valuesOf('{"a": "}{ \\" }{"} {"b": [{}, {}]}')).toEqual([{ a: '}{ " }{' }, { b: [{}, {}] }]);
   });
@@ -123,6 +129,10 @@ describe('limits', () => {
   test('refuses many merges of a large map', () => {
     const keys = Array.from({ length: 20_000 }, (_, index) => `k${index}: 1`).join(',');
     expect(refusalOf(`a: &a {${keys}}\nb: [${'{<<: *a},'.repeat(20_000)}]`)).toMatch(/aliases expand to more than/);
+  });
+
+  test('refuses too many documents', () => {
+    expect(refusalOf('---\n'.repeat(250_001))).toMatch(/more than 250000 documents/);
   });
 
   test('refuses more values than memory would hold', () => {

@@ -37,6 +37,7 @@ const FORMS: [string, string | Buffer][] = [
   ['UTF-16LE', UTF16],
   ['UTF-16BE', Buffer.from(UTF16).swap16()],
   ['a List', toYaml([LIST])],
+  ['a list of another name', toYaml([{ ...LIST, kind: 'list' }])],
   ['a List in JSON, with a BOM', `\ufeff${JSON.stringify(LIST, undefined, 4)}`],
   ['a typed list whose items have no kind', toYaml([{ ...LIST, kind: 'ConfigMapList', items: OBJECTS.map(({ metadata, data }) => ({ metadata, data })) }])],
 ];

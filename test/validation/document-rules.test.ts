@@ -18,6 +18,28 @@ describe('manifest/duplicate-object', () => {
   });
 });
 
+describe('manifest/misspelt-kind', () => {
+  test.each([
+    ['kind', { kind: 'KubeSchedular' }, 'KubeScheduler'],
+    ['kind', { kind: 'kubescheduler' }, 'KubeScheduler'],
+    ['apiVersion', { apiVersion: 'Operator.OpenShift.io/v1' }, 'operator.openshift.io/v1'],
+  ])('warns on the %s in %j, and still counts the object as skipped', (path, type, meant) => {
+    expect(Validation.checkManifests([{ ...scheduler(), ...type }])).toMatchObject({
+      findings: [{ rule: 'manifest/misspelt-kind', severity: 'warning', path, hint: `did you mean "${meant}"?` }],
+      summary: { checked: 0, skipped: 1 },
+    });
+  });
+
+  test.each([
+    ['operator.openshift.io/v1', 'IngressController'],
+    ['core.gardener.cloud/v1beta1', 'Shoot'],
+    ['vshn.appcat.vshn.io/v1', 'XVSHNRedis'],
+    ['cluster.x-k8s.io/v1beta1', 'MachineSet'],
+  ])('accepts %s %s', (apiVersion, kind) => {
+    expect(findingsOf([{ apiVersion, kind, metadata: { name: 'a' } }])).toEqual([]);
+  });
+});
+
 describe('manifest/repeated-key', () => {
   test('gives the line of the repetition, and no value', () => {
     const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: hunter2\n  password: hunter3\n';
