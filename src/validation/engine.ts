@@ -73,7 +73,12 @@ export class Engine {
       const suppressions = readSuppressions(subject.written, this.ruleIds);
       const faults = subject.operation === 'delete'
         ? news
-        : [...foldPlaceholders(subject, [...schemaFaults, ...news]), ...documentFaults(subject, inventory, this.kindsByGroup), ...suppressions.faults];
+        : [
+          ...foldPlaceholders(subject, [...schemaFaults,
+            ...news]),
+          ...documentFaults(subject, inventory, this.kindsByGroup),
+          ...suppressions.faults,
+        ];
 
       for (const found of faults) {
         if (suppressions.ruleIds.includes(found.rule.id)) {

@@ -26,6 +26,11 @@ describe('validate', () => {
     ]);
   });
 
+  test('colours the severity on a terminal', () => {
+    const files = { 'a.yaml': FAULTY, 'terminal.js': 'Object.assign(process.stdout, { isTTY: true, hasColors: () => true })' };
+    expect(runCli(['validate', 'a.yaml'], { files, env: { NODE_OPTIONS: '--require ./terminal.js' } }).stdout).toContain('\u001b[31merror:\u001b[39m');
+  });
+
   test('prints JSON', () => {
     const { findings, summary } = validate(['a.yaml'], { files: { 'a.yaml': FAULTY } });
     expect(findings).toEqual([{
