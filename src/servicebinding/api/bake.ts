@@ -1,3 +1,4 @@
+import { BINDING_NAME_HINT, isBindingName } from './binding';
 import { Shape } from './mapping';
 import { ContainerView, PodView, ShapeMismatch, describeContainer, viewOf } from './pod-view';
 import {
@@ -55,7 +56,7 @@ export function bake<R extends Recipe>(workload: Manifest, recipes: readonly R[]
   try {
     let view = viewOf(manifest, shape);
     if (removeEarlier(view, distinct)) view = viewOf(manifest, shape);
-    for (const recipe of distinct) checkFilter(view, recipe, complain);
+    for (const recipe of distinct) checkRecipe(view, recipe, complain);
 
     // Two paths may match one container.
     const containers = new Map(view.containers.map(container => [JSON.stringify(container.path), container]));
@@ -70,7 +71,9 @@ export function bake<R extends Recipe>(workload: Manifest, recipes: readonly R[]
   return { manifest, misfits };
 }
 
-function checkFilter<R extends Recipe>({ containers }: PodView, recipe: R, complain: Complain<R>): void {
+function checkRecipe<R extends Recipe>({ containers }: PodView, recipe: R, complain: Complain<R>): void {
+  const { directory } = recipe.binding;
+  if (!isBindingName(directory)) complain(recipe, `${quote(directory)} cannot name a binding's directory; ${BINDING_NAME_HINT}`);
   if (containers.length === 0) {
     complain(recipe, 'no container was found; give it one, or add a ClusterWorkloadResourceMapping that says where they are');
   } else if (containers.every(container => container.name)) {

@@ -5,6 +5,7 @@ import { ShapeMismatch } from './pod-view';
 import { annotationKey, standInUid } from './projected-parts';
 import { project, unproject } from './projection';
 import { Resolver } from './resolver';
+import { targetOf } from './targets';
 import { formatPath } from '../../manifest/field-path';
 import { at, jsonEqual, leaves, mapAt, stringAt } from '../../manifest/json';
 import { Manifest, formatIdentity } from '../../manifest/manifest';
@@ -99,7 +100,8 @@ function passesOf(subject: Subject, inventory: Inventory, notices: Notice[]): Pa
   const resolver = Resolver.of(inventory);
   const binding = resolver.bindingOf(subject);
   const uid = stringAt(subject.written, 'metadata', 'uid') || standInUid(subject.identity);
-  const { mapping } = resolver.mappingOf(subject, true);
+  const found = resolver.mappingOf(subject, true);
+  const { mapping } = found;
   const secret = resolver.secretOf(subject);
   const isLeaving = Boolean(at(subject.written, 'metadata', 'deletionTimestamp'));
 
@@ -108,6 +110,10 @@ function passesOf(subject: Subject, inventory: Inventory, notices: Notice[]): Pa
     .filter(({ identity }) => typeKey(identity) === typeKey(binding.workload) && identity.namespace === subject.identity.namespace);
   if (matching.size === 0) notices.push(about(subject, 'warning', NO_WORKLOAD));
   if (secret === undefined) notices.push(about(subject, 'warning', `${NO_SECRET}, so nothing is projected; add the service with its status.binding.name`));
+  for (const workload of [...matching].filter(match => targetOf(match, found).view?.containers.length === 0)) {
+    const advice = found.source ? 'correct the mapping of its kind' : 'add the mapping of its kind to the input';
+    notices.push(about(subject, 'warning', `no container is found in ${formatIdentity(workload.identity)}; ${advice}`));
+  }
 
   return [...new Set([...matching, ...former])].map(workload => ({
     binding: subject,

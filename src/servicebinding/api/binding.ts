@@ -34,6 +34,13 @@ export function readBinding(manifest: Manifest): Binding {
   };
 }
 
+/** Whether a name is legal for a binding's directory. No such name leads out of the root. */
+export function isBindingName(name: string): boolean {
+  return /^(?!\.\.?$)[a-z0-9.-]{1,253}$/.test(name);
+}
+
+export const BINDING_NAME_HINT = 'use 1 to 253 lower-case letters, digits, "-" or ".", other than "." and ".."';
+
 /** Whether a service is a Secret itself, and not an object whose status names one. */
 export function isDirect({ apiVersion, kind }: Pick<Reference, 'apiVersion' | 'kind'>): boolean {
   return apiVersion === 'v1' && kind === 'Secret';

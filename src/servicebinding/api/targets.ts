@@ -37,7 +37,7 @@ function targetsByFirstBinding(inventory: Inventory): Map<Subject, Target[]> {
       const key = `${workload.position} ${subject.document.scope}`;
       let target = targets.get(key);
       if (!target) {
-        targets.set(key, target = inspect(workload, resolver.mappingOf(subject)));
+        targets.set(key, target = targetOf(workload, resolver.mappingOf(subject)));
         append(byFirst, subject, target);
       }
       target.bindings.push(boundBy);
@@ -51,7 +51,8 @@ export function reachesController({ document, identity }: Subject): boolean {
   return !document.unwritten && SERVICE_BINDING.versions.includes(versionOf(identity.apiVersion));
 }
 
-function inspect(workload: Subject, found: FoundMapping): Target {
+/** A target that has no bindings yet. */
+export function targetOf(workload: Subject, found: FoundMapping): Target {
   try {
     return { ...found, workload, bindings: [], view: viewOf(workload.written, shapeFor(found.mapping, versionOf(workload.identity.apiVersion))) };
   } catch (error) {

@@ -6,12 +6,11 @@ import { Severity } from '../../../validation/finding';
 import { checkSelector } from '../../../validation/label-checks';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
-import { readBinding } from '../binding';
+import { BINDING_NAME_HINT, isBindingName, readBinding } from '../binding';
 import { KINDS, SERVICE_BINDING } from '../kinds';
 import { WORKLOADS } from '../workload-kinds';
 
 const WEBHOOK = 'servicebinding/runtime apis/v1/servicebinding_webhook.go';
-const BINDING_NAME = /^(?!\.\.?$)[a-z0-9.-]{1,253}$/;
 const REFERENCE_FIELDS: readonly FieldPath[] = [
   ...['apiVersion', 'kind', 'name'].map(field => ['spec', 'service', field]),
   ...['apiVersion', 'kind'].map(field => ['spec', 'workload', field]),
@@ -82,8 +81,8 @@ const bindingName: Rule = {
   check({ object, stored }, report) {
     // The default, metadata.name, has a stricter rule of its own.
     const name = stringAt(object, 'spec', 'name');
-    if (!name || BINDING_NAME.test(name) || (stored && readBinding(stored).directory === name)) return;
-    report(['spec', 'name'], `${quote(name)} cannot name a binding's directory`, 'use 1 to 253 lower-case letters, digits, "-" or ".", other than "." and ".."');
+    if (!name || isBindingName(name) || (stored && readBinding(stored).directory === name)) return;
+    report(['spec', 'name'], `${quote(name)} cannot name a binding's directory`, BINDING_NAME_HINT);
   },
 };
 

@@ -1,0 +1,47 @@
+import { Plan } from '../../../src';
+import { LOOM, binding, mapping } from '../fixtures';
+
+function effectsOf(previous: any[], manifests: any[]): string[] {
+  const effects = Plan.forManifests(manifests, { previous }).changes.flatMap(change => change.effects);
+  expect(effects.filter(effect => effect.destructive)).toEqual([]);
+  return effects.map(({ id, message }) => `${id.replace('servicebinding/', '')}: ${message}`);
+}
+
+const RESTART = 'workload-restarts: the pod template of Deployment/till changes, which restarts the pods';
+
+test('a new or changed binding restarts its workload', () => {
+  expect(effectsOf([], [binding()])).toEqual([RESTART]);
+  expect(effectsOf([binding()], [binding({ type: 'x' })])).toEqual([RESTART]);
+});
+
+test('a change that projects the same restarts nothing', () => {
+  const env = [{ name: 'A', key: 'a' }, { name: 'B', key: 'b' }];
+  expect(effectsOf([binding({ env })], [binding({ name: 'db', env: [...env].reverse() }, 'db', { labels: { a: 'b' } })])).toEqual([]);
+});
+
+test('a binding that turns elsewhere names both workloads', () => {
+  expect(effectsOf([binding()], [binding({ workload: { selector: { matchLabels: { tier: 'front' } } } })]))
+    .toEqual([expect.stringContaining('Deployment/till and of every Deployment with tier=front')]);
+});
+
+test.each([['CronJob', 'from the next job on'], ['Job', 'only those that are created later']])('no pod of a %s restarts', (kind, outcome) => {
+  expect(effectsOf([], [binding({ workload: { apiVersion: 'batch/v1', kind } })])).toEqual([expect.stringContaining(outcome)]);
+});
+
+test('a deleted or renamed binding takes its directory away', () => {
+  expect(effectsOf([binding()], [])).toEqual([RESTART, expect.stringMatching(/^credentials-removed: .*"db" is removed/)]);
+  expect(effectsOf([binding()], [binding({ name: 'new' })])).toEqual([RESTART, expect.stringMatching(/^credentials-removed: .*"db" becomes "new"/)]);
+});
+
+test('credentials stay behind where the pod annotations are the workload\'s own', () => {
+  const retarget = (annotations: string) =>
+    effectsOf([mapping({ annotations }), binding({ workload: LOOM })], [mapping({ annotations }), binding({ workload: { ...LOOM, name: 'next' } })]).slice(1);
+  expect(retarget('.metadata.annotations')).toEqual([expect.stringMatching(/^projection-left-behind: .* stay in Loom\/weaver/)]);
+  expect(retarget('.spec.notes')).toEqual([]);
+});
+
+test('a changed or deleted mapping waits for the next change', () => {
+  expect(effectsOf([mapping()], [mapping({ volumes: '.spec.other' })])).toEqual([expect.stringMatching(/^mapping-not-reapplied: .*new paths apply/)]);
+  expect(effectsOf([mapping()], [])).toEqual([expect.stringMatching(/^mapping-not-reapplied: .*spec\.template/)]);
+  expect(effectsOf([mapping()], [mapping({ containers: [{ path: '.spec.workers[*]', name: '.name', env: '.env' }] })])).toEqual([]);
+});
