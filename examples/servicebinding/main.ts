@@ -1,6 +1,6 @@
 import { ApiObject, Chart } from 'cdk8s';
-import { App, ObjectRef, appcat, servicebinding } from 'cdk8s-platform';
 import * as kplus from 'cdk8s-plus-33';
+import { App, ObjectRef, appcat, servicebinding } from 'cdk8s-platform';
 
 const app = new App();
 

@@ -9,7 +9,8 @@ import { inFolder } from '../support/cli';
 const { ClusterWorkloadResourceMapping, ServiceBinding, Workload, WorkloadKind, WorkloadShape } = servicebinding;
 const FRONT = Workload.fromSelector(WorkloadKind.DEPLOYMENT, { matchLabels: { tier: 'front' } });
 const labelled = (name: string, metadata: any = {}) => deployment([WEB], { name, labels: { tier: 'front' }, ...metadata });
-const mountsOf = (manifest: any) => manifest.spec.template.spec.containers.map((container: any) => container.volumeMounts?.map((mount: any) => mount.mountPath));
+const mountsOf = (manifest: any) => manifest.spec.template.spec.containers
+  .map((container: any) => container.volumeMounts?.map((mount: any) => mount.mountPath));
 const LATE = { name: 'late', image: 'late' };
 
 function bake(chart: Chart, workload: any, props: any = {}, id = 'Db') {

@@ -1,11 +1,10 @@
-import { Testing } from 'cdk8s';
+import { Testing, Cron } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-33';
 import { WEB, add, binding, deployment, job, shopChart } from './fixtures';
 import { ObjectRef, appcat, servicebinding } from '../../src';
 import { describeWithApiServer } from '../support/api-server';
 import { runCli } from '../support/cli';
 import { findingsOf } from '../support/findings';
-import { Cron } from 'cdk8s';
 
 const { ApiVersion, BindingSecret, ClusterWorkloadResourceMapping: Mapping, ControllerRole, ServiceBinding, Workload, WorkloadKind } = servicebinding;
 
@@ -17,7 +16,8 @@ describeWithApiServer('Service Binding on a real API server', server => {
   test.each([ApiVersion.V1, ApiVersion.V1BETA1])('accepts what the constructs write as %s', async apiVersion => {
     const chart = shopChart();
     const presets = [
-      Mapping.kedaScaledJob, Mapping.tektonTask, Mapping.sparkApplication, Mapping.scheduledSparkApplication, Mapping.kserveInferenceService, Mapping.cronJob,
+      Mapping.kedaScaledJob, Mapping.tektonTask, Mapping.sparkApplication, Mapping.scheduledSparkApplication,
+      Mapping.kserveInferenceService, Mapping.cronJob,
     ];
     presets.forEach((preset, index) => preset(chart, `Mapping${index}`, { apiVersion }));
     ControllerRole.forService(chart, 'rabbitmq.com', 'rabbitmqclusters');

@@ -104,7 +104,7 @@ describe('the presets', () => {
 describe('ControllerRole', () => {
   test('opens the kinds that need no mapping', () => {
     const chart = shopChart();
-    for (const create of [ControllerRole.argoRollout, ControllerRole.knativeService, ControllerRole.knativeConfiguration, ControllerRole.deploymentConfig]) create(chart);
+    for (const preset of ['argoRollout', 'knativeService', 'knativeConfiguration', 'deploymentConfig'] as const) ControllerRole[preset](chart);
     expect(rolesOf(chart).map(({ rules: [rule] }) => `${rule.resources}.${rule.apiGroups}`))
       .toEqual(['rollouts.argoproj.io', 'services.serving.knative.dev', 'configurations.serving.knative.dev', 'deploymentconfigs.apps.openshift.io']);
   });
