@@ -106,6 +106,14 @@ test.each([
   expect(() => Testing.synth(chart)).toThrow(cause);
 });
 
+test('fails the synth when two charts bake different bindings of one name into a workload', () => {
+  const chart = shopChart();
+  const workload = ObjectRef.of(add(chart, deployment()));
+  bake(chart, workload);
+  bake(new Chart(chart.node.root, 'other'), workload, { type: 'redis' });
+  expect(() => Testing.synth(chart)).toThrow('rename one of them');
+});
+
 test('is checked against its Secret, and that can be suppressed', () => {
   const chart = shopChart();
   const baked = bake(chart, ObjectRef.of(add(chart, deployment())), { service: SecretRef.of(add(chart, secret({ host: 'h' }))), env: { A: 'hots' } });

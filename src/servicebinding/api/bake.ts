@@ -51,7 +51,7 @@ export function recipeFor(subject: Subject, inventory: Inventory): Recipe | unde
 export function bake<R extends Recipe>(workload: Manifest, recipes: readonly R[], shape: Shape): { manifest: Manifest; misfits: Misfit<R>[] } {
   const misfits: Misfit<R>[] = [];
   const complain: Complain<R> = (recipe, text, harmless) => misfits.push({ recipe, text: `${formatIdentity(identify(workload))}: ${text}`, harmless });
-  const distinct = [...new Map(recipes.map(recipe => [recipe.uid, recipe])).values()].sort((a, b) => a.uid < b.uid ? -1 : 1);
+  const distinct = withoutNamesakes(recipes, complain).sort((a, b) => a.uid < b.uid ? -1 : 1);
   const manifest = cloneJson(workload);
   try {
     let view = viewOf(manifest, shape);
@@ -69,6 +69,18 @@ export function bake<R extends Recipe>(workload: Manifest, recipes: readonly R[]
     for (const recipe of distinct) complain(recipe, `${error.message}; correct the workload, or the mapping of its kind`);
   }
   return { manifest, misfits };
+}
+
+/** Bindings of one name and namespace are one object to a cluster, where the last one wins. */
+function withoutNamesakes<R extends Recipe>(recipes: readonly R[], complain: Complain<R>): R[] {
+  const byUid = new Map(recipes.map(recipe => [recipe.uid, recipe]));
+  for (const recipe of recipes) {
+    const last = byUid.get(recipe.uid)!;
+    if (last !== recipe && JSON.stringify(last.binding) !== JSON.stringify(recipe.binding)) {
+      complain(recipe, 'a later binding has the same name and namespace, and would replace this one; rename one of them');
+    }
+  }
+  return [...byUid.values()];
 }
 
 function checkRecipe<R extends Recipe>({ containers }: PodView, recipe: R, complain: Complain<R>): void {
