@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { Validation } from '../../src';
 import { FAMILIES } from '../../src/catalog';
 import { CONVERTERS } from '../../src/cli/converters';
 import { prepareSource } from '../../src/convert/source';
@@ -46,8 +47,10 @@ function expectRoundTrip(name: string, manifests: any[], tidy = false) {
 
 describe.each(FAMILIES.map(family => family.name))('%s', family => {
   const cases = loadCases(`${family}/cases.yaml`);
+  // An update may keep a value that a create is refused for, and a program knows no previous version.
+  const isAccepted = (one: any) => one.expect === 'accept' && (!one.previous || Validation.checkManifests(one.objects).summary.errors === 0);
   const inputs: [string, any[]][] = [
-    ...cases.filter(one => one.expect === 'accept').map((one): [string, any[]] => [one.id, one.objects]),
+    ...cases.filter(isAccepted).map((one): [string, any[]] => [one.id, one.objects]),
     ...realFiles(family),
   ];
 
@@ -67,7 +70,7 @@ describe.each(FAMILIES.map(family => family.name))('%s', family => {
   });
 
   test('gives back faulty input with only suppressions added', () => {
-    for (const { id, objects } of cases.filter(one => one.expect !== 'accept')) {
+    for (const { id, objects } of cases.filter(one => !isAccepted(one))) {
       programs[id] = convertManifests(objects).program;
       const comparable = (manifests: any[]) => manifests.map(withoutSuppressions).map(canonical).sort();
       expect(comparable(runProgram(programs[id]))).toEqual(comparable(objects.map((manifest: any) => wantedFor(manifest))));
