@@ -1,6 +1,7 @@
 import { Construct } from 'constructs';
 import { MAX_NAME_LENGTH } from './api/claim';
-import { Binding, bindingSource } from './credentials';
+import { Binding, bindingOf } from './api/secrets';
+import { bindingSource } from './credentials';
 import { ObjectBucketSpec } from '../../imports/appcat.vshn.io';
 import { BindingConsumer, BindingSource, IBindable } from '../core/binding';
 import { Loose, section } from '../core/l1-body';
@@ -102,13 +103,14 @@ export abstract class Claim extends Resource implements IBindable {
     readonly props: ClaimProps;
     /** The word for the service in the Secret's name. Claims of two kinds can have one name. */
     readonly service: string;
-    readonly binding: Binding;
+    /** Whether the service speaks TLS, if its Secret's keys depend on that. */
+    readonly tls?: boolean;
     readonly defaultComposition?: string;
     readonly toJson: (props: { spec: { parameters?: Parameters } } | undefined) => object | undefined;
     readonly parameters: () => NoInfer<Loose<Parameters>>;
   }): void {
     const { kind, props, service, toJson, parameters } = definition;
-    this.binding = definition.binding;
+    this.binding = bindingOf(definition.kind, { tls: definition.tls });
     this.secretName = () => props.connectionSecretName ?? `${this.name}-${service}-credentials`;
     this._define({
       kind,

@@ -1,9 +1,7 @@
+import { Binding } from './api/secrets';
 import { DatabaseConnection } from './connection';
 import { BindingSource } from '../core/binding';
 import { SecretKeyRef, SecretRef } from '../core/references';
-
-/** How a Secret is shown to a bound workload. */
-export type Binding = Required<Pick<BindingSource, 'type' | 'files'>>;
 
 /** What the Secret of a database user holds. */
 export interface UserSecretLayout {
@@ -18,13 +16,4 @@ export function keyRefs<Name extends string>(secret: SecretRef, keys: Readonly<R
 
 export function bindingSource(secret: SecretRef, binding: Binding): BindingSource {
   return { service: secret._object, ...binding };
-}
-
-/**
- * The binding of a database server, whose keys already go by the specification's names.
- *
- * A pod cannot start while a file's key is missing, so the CA is there only with TLS.
- */
-export function serverBinding(type: string, { caCertificate, ...files }: Readonly<Record<string, string>>, tls: boolean = true): Binding {
-  return { type, files: tls ? { ...files, certificates: caCertificate } : files };
 }

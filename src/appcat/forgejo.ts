@@ -118,7 +118,6 @@ export class Forgejo extends Claim {
       kind: FORGEJO,
       props,
       service: 'forgejo',
-      binding: { type: 'forgejo', files: FORGEJO_KEYS },
       toJson: toJson_VshnForgejoProps,
       parameters: () => ({
         ...serviceParameters(FORGEJO, props),

@@ -189,7 +189,6 @@ export class Keycloak extends Claim {
       kind: KEYCLOAK,
       props,
       service: 'keycloak',
-      binding: { type: 'keycloak', files: KEYCLOAK_KEYS },
       toJson: toJson_VshnKeycloakProps,
       parameters: () => ({
         ...serviceParameters(KEYCLOAK, props),

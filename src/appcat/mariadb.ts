@@ -1,9 +1,9 @@
 import { Construct } from 'constructs';
 import { MARIADB } from './api/kinds';
-import { MARIADB_KEYS, MARIADB_USER_KEYS } from './api/secrets';
+import { Binding, MARIADB_KEYS, MARIADB_USER_KEYS, bindingOf } from './api/secrets';
 import { ClaimProps } from './claim';
 import { ServerConnection } from './connection';
-import { Binding, keyRefs, serverBinding } from './credentials';
+import { keyRefs } from './credentials';
 import { DatabaseClaim } from './database-claim';
 import { DatabaseUser, DatabaseUserOptions } from './database-user';
 import { pinned } from './defaults';
@@ -11,9 +11,6 @@ import { ComputeResources, RestoreOptions, ServiceOptions, ServiceType } from '.
 import { limitsOf, requestsOf, serviceParameters } from './parameters';
 import { toJson_VshnMariaDbProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
-
-/** What binding libraries call every server that speaks this protocol. */
-const BINDING_TYPE = 'mysql';
 
 /** What a `MariaDb` takes. */
 export interface MariaDbProps extends ClaimProps, ServiceOptions {
@@ -80,13 +77,13 @@ export class MariaDb extends DatabaseClaim {
 
   constructor(scope: Construct, id: string, props: MariaDbProps = {}) {
     super(scope, id);
-    this.userBinding = serverBinding(BINDING_TYPE, MARIADB_USER_KEYS, props.tls);
+    this.userBinding = bindingOf(MARIADB, { tls: props.tls, user: true });
     const proxyResources = section({ limits: limitsOf(props.proxySqlResources), requests: requestsOf(props.proxySqlResources) });
     this._defineClaim({
       kind: MARIADB,
       props,
       service: 'mariadb',
-      binding: serverBinding(BINDING_TYPE, MARIADB_KEYS, props.tls),
+      tls: props.tls,
       toJson: toJson_VshnMariaDbProps,
       parameters: () => ({
         ...serviceParameters(MARIADB, { ...props, allowedNamespaces: this._allowedNamespaces(props.allowedNamespaces) }),

@@ -50,7 +50,6 @@ export class Minio extends Claim {
       kind: MINIO,
       props,
       service: 'minio',
-      binding: { type: 's3', files: { uri: MINIO_KEYS.uri, username: MINIO_KEYS.accessKeyId, password: MINIO_KEYS.secretAccessKey } },
       toJson: toJson_VshnMinioProps,
       parameters: () => ({
         ...instanceParameters(props),

@@ -96,7 +96,6 @@ export class Nextcloud extends Claim {
       kind: NEXTCLOUD,
       props,
       service: 'nextcloud',
-      binding: { type: 'nextcloud', files: NEXTCLOUD_KEYS },
       toJson: toJson_VshnNextcloudProps,
       parameters: () => {
         const shared = serviceParameters(NEXTCLOUD, props);

@@ -52,12 +52,10 @@ export interface ObjectBucketProps extends ClaimProps {
 export class ObjectBucket extends Claim {
   constructor(scope: Construct, id: string, props: ObjectBucketProps = {}) {
     super(scope, id);
-    const { endpoint, uri, accessKeyId, secretAccessKey, bucketName, region } = BUCKET_KEYS;
     this._defineClaim({
       kind: OBJECT_BUCKET,
       props,
       service: 'bucket',
-      binding: { type: 's3', files: { host: endpoint, uri, username: accessKeyId, password: secretAccessKey, bucket: bucketName, region } },
       toJson: toJson_ObjectBucketProps,
       parameters: () => ({
         bucketName: props.bucketName,

@@ -1,9 +1,9 @@
 import { Construct } from 'constructs';
 import { POSTGRESQL } from './api/kinds';
-import { POSTGRESQL_KEYS } from './api/secrets';
+import { Binding, POSTGRESQL_KEYS, bindingOf } from './api/secrets';
 import { ClaimProps } from './claim';
 import { DatabaseConnection } from './connection';
-import { Binding, keyRefs, serverBinding } from './credentials';
+import { keyRefs } from './credentials';
 import { DatabaseClaim } from './database-claim';
 import { DatabaseUser, DatabaseUserOptions } from './database-user';
 import { pinned } from './defaults';
@@ -40,12 +40,12 @@ export class PostgreSql extends DatabaseClaim {
     if (props.backend && props.composition) throw new Error(`${this.node.path}: backend and composition both set compositionRef; give only one`);
 
     const needsImages = props.extensions?.some(extension => extension.image || extension.imagePullPolicy);
-    this.userBinding = serverBinding('postgresql', POSTGRESQL_KEYS, props.tls);
+    this.userBinding = bindingOf(POSTGRESQL, { tls: props.tls, user: true });
     this._defineClaim({
       kind: POSTGRESQL,
       props,
       service: 'postgresql',
-      binding: this.userBinding,
+      tls: props.tls,
       defaultComposition: props.backend ?? pinned(props, needsImages ? PostgreSqlBackend.CLOUD_NATIVE_PG : PostgreSqlBackend.STACKGRES),
       toJson: toJson_VshnPostgreSqlProps,
       parameters: () => postgreSqlParameters({

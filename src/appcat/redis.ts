@@ -3,7 +3,7 @@ import { REDIS } from './api/kinds';
 import { REDIS_KEYS } from './api/secrets';
 import { Claim, ClaimProps } from './claim';
 import { RedisConnection } from './connection';
-import { keyRefs, serverBinding } from './credentials';
+import { keyRefs } from './credentials';
 import { pinned } from './defaults';
 import { RestoreOptions, ServiceOptions } from './options';
 import { quantityOf, serviceParameters } from './parameters';
@@ -53,14 +53,11 @@ export class Redis extends Claim {
   constructor(scope: Construct, id: string, props: RedisProps = {}) {
     super(scope, id);
     const { size = {} } = props;
-    const { certificate, privateKey, ...keys } = REDIS_KEYS;
-    // The specification has no name for a client's own certificate beside the CA's.
-    const clientFiles = props.tls === false ? undefined : { 'tls.crt': certificate, 'private-key': privateKey };
     this._defineClaim({
       kind: REDIS,
       props,
       service: 'redis',
-      binding: serverBinding('redis', { ...keys, ...clientFiles }, props.tls),
+      tls: props.tls,
       toJson: toJson_VshnRedisProps,
       parameters: () => ({
         ...serviceParameters(REDIS, props),

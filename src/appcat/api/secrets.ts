@@ -10,6 +10,7 @@ import { YieldedSecret } from '../../manifest/secret';
 const CA = { caCertificate: 'ca.crt' };
 const KEY_PAIR = { certificate: 'tls.crt', privateKey: 'tls.key' };
 const ACCESS_KEY = { accessKeyId: 'AWS_ACCESS_KEY_ID', secretAccessKey: 'AWS_SECRET_ACCESS_KEY' };
+const ACCESS_KEY_FILES = { username: ACCESS_KEY.accessKeyId, password: ACCESS_KEY.secretAccessKey };
 
 export const POSTGRESQL_KEYS = {
   host: 'POSTGRESQL_HOST',
@@ -48,6 +49,51 @@ const MAIN_KEYS: Readonly<Record<string, (claim: Manifest) => string[]>> = {
   [OBJECT_BUCKET.kind]: () => Object.values(BUCKET_KEYS),
 };
 
+/** How a Secret is shown to a bound workload. */
+export interface Binding {
+  readonly type: string;
+  /** The Secret's key for each file of a baked binding. */
+  readonly files: Record<string, string>;
+}
+
+/** What decides the files, beyond the kind of claim. */
+interface SecretTraits {
+  readonly tls?: boolean;
+  readonly user?: boolean;
+}
+
+const BINDINGS: Readonly<Record<string, (traits: SecretTraits) => Binding>> = {
+  [POSTGRESQL.kind]: ({ tls }) => serverBinding('postgresql', POSTGRESQL_KEYS, tls),
+  [REDIS.kind]: ({ tls = true }) => {
+    const { certificate, privateKey, ...keys } = REDIS_KEYS;
+    // The specification has no name for a client's own certificate beside the CA's.
+    return serverBinding('redis', { ...keys, ...(tls && { 'tls.crt': certificate, 'private-key': privateKey }) }, tls);
+  },
+  // Binding libraries call every server that speaks this protocol "mysql".
+  [MARIADB.kind]: ({ tls, user }) => serverBinding('mysql', user ? MARIADB_USER_KEYS : MARIADB_KEYS, tls),
+  [KEYCLOAK.kind]: () => ({ type: 'keycloak', files: KEYCLOAK_KEYS }),
+  [NEXTCLOUD.kind]: () => ({ type: 'nextcloud', files: NEXTCLOUD_KEYS }),
+  [FORGEJO.kind]: () => ({ type: 'forgejo', files: FORGEJO_KEYS }),
+  [MINIO.kind]: () => ({ type: 's3', files: { uri: MINIO_KEYS.uri, ...ACCESS_KEY_FILES } }),
+  [OBJECT_BUCKET.kind]: () => {
+    const { endpoint, uri, bucketName, region } = BUCKET_KEYS;
+    return { type: 's3', files: { host: endpoint, uri, bucket: bucketName, region, ...ACCESS_KEY_FILES } };
+  },
+};
+
+export function bindingOf({ kind }: { readonly kind: string }, traits: SecretTraits = {}): Binding {
+  return BINDINGS[kind](traits);
+}
+
+/**
+ * The binding of a database server, whose keys already go by the specification's names.
+ *
+ * A pod cannot start while a file's key is missing, so the CA is there only with TLS.
+ */
+function serverBinding(type: string, { caCertificate, ...files }: Readonly<Record<string, string>>, tls: boolean = true): Binding {
+  return { type, files: tls ? { ...files, certificates: caCertificate } : files };
+}
+
 export interface ConnectionSecret extends YieldedSecret {
   /** The field of the claim that the name comes from. */
   readonly path: FieldPath;
@@ -65,19 +111,24 @@ export function secretsOf(claim: Manifest): ConnectionSecret[] {
   const namespace = stringAt(claim, 'metadata', 'namespace') || undefined;
   const mainName = stringAt(claim, ...CONNECTION_SECRET_NAME);
   const secrets: ConnectionSecret[] = [];
-  if (mainName) secrets.push({ name: mainName, namespace, keys: MAIN_KEYS[claim.kind](claim), path: CONNECTION_SECRET_NAME });
+  const tls = booleanAt(claim, ...claim.kind === POSTGRESQL.kind ? parameter('service', 'tls', 'enabled') : parameter('tls', 'enabled'));
+  if (mainName) {
+    const { files } = bindingOf(claim, { tls });
+    secrets.push({ name: mainName, namespace, keys: MAIN_KEYS[claim.kind](claim), files, path: CONNECTION_SECRET_NAME });
+  }
 
   const keys = USER_KEYS[claim.kind];
   if (!keys) return secrets;
+  const { files } = bindingOf(claim, { tls, user: true });
   const claimName = stringAt(claim, 'metadata', 'name');
   listAt(claim, ...ACCESS).forEach((access, index) => {
     const user = stringAt(access, 'user');
     const name = stringAt(access, 'writeConnectionSecretToRef', 'name');
     if (name) {
       const path = [...ACCESS, index, 'writeConnectionSecretToRef', 'name'];
-      secrets.push({ name, namespace: stringAt(access, 'writeConnectionSecretToRef', 'namespace'), keys, path, user });
+      secrets.push({ name, namespace: stringAt(access, 'writeConnectionSecretToRef', 'namespace'), keys, files, path, user });
     } else if (claimName && user) {
-      secrets.push({ name: defaultUserSecretName(claimName, user), namespace, keys, path: [...ACCESS, index, 'user'], user });
+      secrets.push({ name: defaultUserSecretName(claimName, user), namespace, keys, files, path: [...ACCESS, index, 'user'], user });
     }
   });
   return secrets;
