@@ -1,11 +1,18 @@
 import { AWS } from './api/provider-kinds';
-import { FailureDomain, Placement } from './failure-domain';
+import { FailureDomain, OpenStackFailureDomain } from './failure-domain';
 import { Provider } from './provider';
 import { installerSubnet } from './providers/aws';
 import { AwsReference } from './providers/aws-props';
 import { Defaults } from './providers/platform';
 import { ControlPlaneMachineSetSpecTemplateMachinesV1Beta1MachineOpenshiftIoFailureDomains as L1Domains } from '../../imports/machine.openshift.io';
 import { Loose, section } from '../core/l1-body';
+
+/** What a failure domain states, by the name of its list in the manifest. */
+export type Placement =
+  | { readonly list: 'aws'; readonly zone: string; readonly subnet?: AwsReference }
+  | { readonly list: 'azure'; readonly zone: string; readonly subnet?: string }
+  | { readonly list: 'gcp' | 'vsphere' | 'nutanix'; readonly zone: string }
+  | { readonly list: 'openstack'; readonly zone?: undefined; readonly domain: OpenStackFailureDomain };
 
 type Domains = Loose<L1Domains>;
 type AwsSubnet = NonNullable<Domains['aws']>[number]['subnet'];

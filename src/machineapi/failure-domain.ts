@@ -1,3 +1,4 @@
+import type { Placement } from './control-plane-spread';
 import { AwsReference } from './providers/aws-props';
 
 /** A failure domain on OpenStack. */
@@ -23,13 +24,6 @@ export interface OpenStackFailureDomain {
    */
   readonly rootVolumeType?: string;
 }
-
-/** What a failure domain states, by the name of its list in the manifest. */
-export type Placement =
-  | { readonly list: 'aws'; readonly zone: string; readonly subnet?: AwsReference }
-  | { readonly list: 'azure'; readonly zone: string; readonly subnet?: string }
-  | { readonly list: 'gcp' | 'vsphere' | 'nutanix'; readonly zone: string }
-  | { readonly list: 'openstack'; readonly zone?: undefined; readonly domain: OpenStackFailureDomain };
 
 /** One of the places over which the control plane is spread. */
 export class FailureDomain {

@@ -1,12 +1,13 @@
 import { Duration } from 'cdk8s';
 import { Construct } from 'constructs';
-import { MACHINE_API_NAMESPACE, MACHINE_SET_LABEL, PAUSED_ANNOTATION, ROLE_LABEL } from './api/keys';
+import { MACHINE_API_NAMESPACE, PAUSED_ANNOTATION, ROLE_LABEL } from './api/keys';
 import { MACHINE_HEALTH_CHECK } from './api/kinds';
 import { inOwnUnit } from './durations';
 import type { IMachineSet, MachineSet } from './machine-set';
+import { selectorOfSets } from './machine-template';
 import { toJson_MachineHealthCheckProps } from '../../imports/machine.openshift.io';
 import { l1Body } from '../core/l1-body';
-import { LabelOperator, LabelSelector } from '../core/label-selector';
+import { LabelSelector } from '../core/label-selector';
 import { ObjectRef } from '../core/references';
 import { Resource, ResourceProps } from '../core/resource';
 
@@ -157,13 +158,6 @@ export class MachineHealthCheck extends Resource {
       },
     });
   }
-}
-
-export function selectorOfSets(names: readonly string[]): LabelSelector {
-  const values = [...names].sort();
-  return values.length === 1
-    ? { matchLabels: { [MACHINE_SET_LABEL]: values[0] } }
-    : { matchExpressions: [{ key: MACHINE_SET_LABEL, operator: LabelOperator.IN, values }] };
 }
 
 /**

@@ -1,9 +1,9 @@
 import { Construct } from 'constructs';
 import { MachineAutoscaler } from './machine-autoscaler';
 import { MachineHealthCheck, MachineHealthCheckOptions } from './machine-health-check';
-import { MachineSet, MachineSetOptions, PooledSetProps } from './machine-set';
+import { MachineSet, MachineSetOptions } from './machine-set';
 import { blaming } from './machine-template';
-import { installerName, subordinateMetadata } from './names';
+import { PooledSetProps, installerName, subordinateMetadata } from './names';
 import { Provider } from './provider';
 import { ResourceProps } from '../core/resource';
 import { Validation } from '../core/validation';

@@ -6,7 +6,7 @@ import { MachineAutoscaler, MachineAutoscalerOptions } from './machine-autoscale
 import { MachineHealthCheck, MachineHealthCheckOptions } from './machine-health-check';
 import { ComputeOptions } from './machine-options';
 import { blaming, clusterLabels, machineSpec, roleLabels } from './machine-template';
-import { installerName, subordinateMetadata } from './names';
+import { PooledSetProps, installerName, subordinateMetadata } from './names';
 import { toJson_MachineSetProps } from '../../imports/machine.openshift.io';
 import { l1Body, section } from '../core/l1-body';
 import { LabelSelector } from '../core/label-selector';
@@ -108,11 +108,6 @@ export interface MachineSetProps extends ResourceProps, MachineSetOptions {
    * @default - the labels that name the cluster and this set
    */
   readonly selector?: LabelSelector;
-}
-
-/** How a pool names a set. Unlike `metadata.name` it remains a default name, so a clash with another fails the synth. */
-export interface PooledSetProps extends MachineSetProps {
-  readonly defaultName?: string;
 }
 
 /**

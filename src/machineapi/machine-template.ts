@@ -1,8 +1,9 @@
 import { IConstruct } from 'constructs';
-import { ACCELERATOR_LABEL, CLUSTER_LABEL, MASTER_ROLE, NODE_ROLE_PREFIX, ROLE_LABEL, TYPE_LABEL } from './api/keys';
+import { ACCELERATOR_LABEL, CLUSTER_LABEL, MACHINE_SET_LABEL, MASTER_ROLE, NODE_ROLE_PREFIX, ROLE_LABEL, TYPE_LABEL } from './api/keys';
 import { ComputeOptions, Taint, TaintEffect } from './machine-options';
 import { MachineSpec } from '../../imports/machine.openshift.io';
 import { Loose, section } from '../core/l1-body';
+import { LabelOperator, LabelSelector } from '../core/label-selector';
 
 export const INFRA_LABEL = `${NODE_ROLE_PREFIX}infra`;
 
@@ -20,6 +21,14 @@ export function clusterLabels(infrastructureId: string | undefined): Record<stri
 export function roleLabels(machine: MachineDescription): Record<string, string> {
   const role = machine.role ?? (machine.infra ? 'infra' : 'worker');
   return { ...clusterLabels(machine.infrastructureId), [ROLE_LABEL]: role, [TYPE_LABEL]: role };
+}
+
+/** Selects the machines of some sets. */
+export function selectorOfSets(names: readonly string[]): LabelSelector {
+  const values = [...names].sort();
+  return values.length === 1
+    ? { matchLabels: { [MACHINE_SET_LABEL]: values[0] } }
+    : { matchExpressions: [{ key: MACHINE_SET_LABEL, operator: LabelOperator.IN, values }] };
 }
 
 /** @param spread whether failure domains place the machines */

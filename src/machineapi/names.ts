@@ -1,7 +1,13 @@
 import { ApiObjectMetadata } from 'cdk8s';
+import type { MachineSetProps } from './machine-set';
 import { MachineDescription } from './machine-template';
 import { nameFromId, shorten } from '../core/names';
 import { Resource, ResourceProps } from '../core/resource';
+
+/** How a pool names a set. Unlike `metadata.name` it remains a default name, so a clash with another fails the synth. */
+export interface PooledSetProps extends MachineSetProps {
+  readonly defaultName?: string;
+}
 
 /** A set's name is the value of a label. */
 const MAX_NAME_LENGTH = 63;
