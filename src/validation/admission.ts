@@ -3,6 +3,7 @@ import { FamilyRules } from './family';
 import { Fault, Subject } from './rule';
 import { checkSchema, decode, inVersionOf } from './schema';
 import { isExport, withoutClusterFields } from '../manifest/cluster-fields';
+import { FieldPath } from '../manifest/field-path';
 import { at, jsonEqual } from '../manifest/json';
 import { Kind, groupKindOf, kindKey } from '../manifest/kind';
 import { Document, Manifest, ObjectIdentity, identify } from '../manifest/manifest';
@@ -43,9 +44,11 @@ export class Admitter {
       const merged = applyOnto(stored, lastApplied, written);
       const object = this.withDefaults(merged, 'update', decodingFaults);
       if (object && stored.status !== undefined) object.status = stored.status;
-      // A field that only the stored object has is one of another version, which the server would have converted.
-      const faults = decodingFaults.filter(({ path }) => at(written, ...path) !== undefined);
-      unchanged = isExport(previous) ? jsonEqual(object, stored) : jsonEqual(withoutClusterFields(written), lastApplied);
+      // A field that the manifest lacks is one of the stored version, which the server would have converted.
+      const faults = decodingFaults.filter(({ path }) => at(written, ...path) !== undefined && !isServedField(path, previous, written));
+      unchanged = isExport(previous)
+        ? faults.length === 0 && jsonEqual(object, stored)
+        : jsonEqual(withoutClusterFields(written), lastApplied);
       if (!unchanged) {
         if (kind && object) checkSchema(kind, object, stored, faults);
         const subject: Subject = { document, identity, kind, position, operation: 'update', written, object: object ?? merged, stored, unchanged };
@@ -85,4 +88,9 @@ export class Admitter {
   private entryOf(manifest: Manifest): { readonly kind: Kind; readonly family: FamilyRules } | undefined {
     return this.kinds.get(kindKey(groupKindOf(manifest)));
   }
+}
+
+/** An export shows only what its cluster serves, so a field in it that our schema lacks is one of a newer release or a preview. */
+function isServedField(path: FieldPath, previous: Manifest, written: Manifest): boolean {
+  return isExport(previous) && previous.apiVersion === written.apiVersion && at(previous, ...path) !== undefined;
 }

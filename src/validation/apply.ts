@@ -1,5 +1,5 @@
 import { LAST_APPLIED, isExport, withoutClusterFields } from '../manifest/cluster-fields';
-import { Json, JsonMap, at, isMap, mergePatch } from '../manifest/json';
+import { Json, JsonMap, at, isMap, jsonEqual, mapAt, setKey } from '../manifest/json';
 import { Manifest, annotationOf } from '../manifest/manifest';
 
 /** What `kubectl apply` takes for the previous configuration: the previous manifest itself, or an export's record of it. */
@@ -19,17 +19,38 @@ export function lastAppliedOf(previous: Manifest): JsonMap | undefined {
  */
 export function applyOnto(stored: Manifest, lastApplied: JsonMap | undefined, manifest: Manifest): Manifest {
   const wanted = withoutClusterFields(manifest);
+  const metadata = mapAt(wanted, 'metadata');
   // kubectl keeps its own annotation in this map, so it never removes the map with other writers' entries in it.
-  const kept = { metadata: { annotations: {} } };
-  return mergePatch(mergePatch(stored, removals(lastApplied, mergePatch(kept, wanted))), wanted) as Manifest;
+  if (metadata) metadata.annotations ??= {};
+  const merged = merge(stored, lastApplied, wanted) as Manifest;
+
+  // The server stores neither of these when it is empty, so an empty one is no change.
+  for (const field of ['labels', 'annotations']) {
+    if (jsonEqual(at(merged, 'metadata', field), {}) && !jsonEqual(at(stored, 'metadata', field), {})) delete mapAt(merged, 'metadata')![field];
+  }
+  return merged;
 }
 
-/** A merge patch that removes the keys of `before` that `after` lacks. */
-function removals(before: JsonMap | undefined, after: JsonMap): JsonMap {
-  return Object.fromEntries(Object.entries(before ?? {}).flatMap(([key, value]): [string, Json][] => {
-    const next = at(after, key);
-    if (next === undefined) return [[key, null]];
-    const nested = isMap(value) && isMap(next) ? removals(value, next) : {};
-    return Object.keys(nested).length > 0 ? [[key, nested]] : [];
-  }));
+function merge(stored: Json | undefined, lastApplied: Json | undefined, wanted: JsonMap): JsonMap {
+  const merged = isMap(stored) ? { ...stored } : {};
+  for (const key in isMap(lastApplied) ? lastApplied : {}) {
+    if (at(wanted, key) === undefined && at(lastApplied, key) !== undefined) delete merged[key];
+  }
+  for (const [key, value] of Object.entries(wanted)) {
+    if (value === null) {
+      // A null is sent only when it is new.
+      if (at(lastApplied, key) !== null) delete merged[key];
+    } else if (isMap(value)) {
+      setKey(merged, key, merge(at(stored, key), at(lastApplied, key), value));
+    } else if (value !== undefined && !jsonEqual(value, at(stored, key))) {
+      setKey(merged, key, withoutNulls(value));
+    }
+  }
+  return merged;
+}
+
+/** The server takes the null fields out of a list that a patch brings. */
+function withoutNulls(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  return isMap(value) ? merge(undefined, undefined, value) : value;
 }

@@ -6,6 +6,7 @@ import { at, jsonEqual, listAt, mapAt, numberAt, stringAt } from '../../manifest
 import { isDnsSubdomain } from '../../manifest/syntax';
 import { Severity } from '../../validation/finding';
 import { Report, Rule, Subject } from '../../validation/rule';
+import { isRatcheted } from '../../validation/schema';
 import { quote } from '../../validation/wording';
 
 const CONTROL_PLANE_CRD = {
@@ -19,15 +20,18 @@ const TEMPLATE_MEMBERS = { [CONTROL_PLANE_MACHINE_TYPE]: CONTROL_PLANE_MACHINE_T
 const PLATFORM_MEMBERS = { AWS: 'aws', Azure: 'azure', GCP: 'gcp', OpenStack: 'openstack', VSphere: 'vsphere', Nutanix: 'nutanix' };
 const SUBNET_MEMBERS = { ID: 'id', ARN: 'arn', Filters: 'filters' };
 
+const MOST_REPLICAS = 2 ** 31 - 1;
+
 const replicasNegative: Rule = {
   id: 'machineapi/replicas-negative',
   severity: Severity.ERROR,
-  summary: 'A MachineSet has 0 or more replicas, as its scale subresource demands.',
+  summary: 'A MachineSet has 0 or more replicas, and a count that fits in 32 bits, as its scale subresource demands.',
   source: 'kubernetes/apiextensions-apiserver pkg/registry/customresource/validator.go',
   kinds: [MACHINE_SET],
   check({ object }, report) {
     const count = numberAt(object, ...REPLICAS) ?? 0;
     if (count < 0) report(REPLICAS, `must be 0 or more, got ${count}`, 'use 0 to scale down');
+    if (count > MOST_REPLICAS) report(REPLICAS, `must be ${MOST_REPLICAS} or less, got ${count}`, 'use a smaller count');
   },
 };
 
@@ -148,14 +152,10 @@ function isReplaced({ object, stored }: Subject, path: FieldPath): boolean {
   return before !== undefined && after !== undefined && !jsonEqual(before, after);
 }
 
-/** An update may keep a fault in a field that it leaves alone. The items of an atomic list count only as the whole list. */
-function isRatcheted({ object, stored }: Subject, path: FieldPath): boolean {
-  return stored !== undefined && path.every(step => typeof step === 'string') && jsonEqual(at(stored, ...path), at(object, ...path));
-}
-
 function checkUnion(subject: Subject, path: FieldPath, discriminator: string, members: Record<string, string>, report: Report): void {
   const map = mapAt(subject.object, ...path);
-  if (!map || isRatcheted(subject, path)) return;
+  // The caller has asked about the list that an item is in.
+  if (!map || (!path.some(step => typeof step === 'number') && isRatcheted(subject, path))) return;
   const chosen = map[discriminator];
   for (const [choice, field] of Object.entries(members)) {
     if (chosen === choice && map[field] === undefined) {

@@ -6,10 +6,11 @@ import { Ratchet } from './ratchet';
 import { unservedVersion } from './rules';
 import { Validator } from './shape';
 import { faultOf, siteOf } from './violations';
+import { FieldPath } from '../../manifest/field-path';
 import { isMap } from '../../manifest/json';
 import { Kind, apiVersionOf, versionOf } from '../../manifest/kind';
 import { Manifest } from '../../manifest/manifest';
-import { Fault, fault } from '../rule';
+import { Fault, Subject, fault } from '../rule';
 import { anyOf, quote } from '../wording';
 
 export { SCHEMA_RULES } from './rules';
@@ -46,6 +47,11 @@ export function checkSchema(kind: Kind, object: Manifest, stored: Manifest | und
   const duplicates = duplicatesIn(validator, object);
   // The server does not look at which list it is: one duplicate in the stored object excuses all.
   if (duplicates.length > 0 && !(tolerated && duplicatesIn(validator, tolerated).length > 0)) duplicates.forEach(found => faults.push(found));
+}
+
+/** Whether the server would let a fault at this path pass, because the update leaves the value as it is. For rules that stand for CEL. */
+export function isRatcheted({ kind, object, stored }: Subject, path: FieldPath): boolean {
+  return stored !== undefined && new Ratchet(object, stored, validatorOf(kind!, object.apiVersion)!.shape).isUnchanged(path);
 }
 
 function checkValues({ validate, shape }: Validator, object: Manifest, tolerated: Manifest | undefined, faults: Fault[]): void {

@@ -3,6 +3,7 @@ import * as rules from './rules';
 import { Shape, Violation, childOf } from './shape';
 import { FieldPath } from '../../manifest/field-path';
 import { Json, JsonMap, at, isMap } from '../../manifest/json';
+import { Severity } from '../finding';
 import { Fault, RuleInfo, fault } from '../rule';
 import { anyOf, didYouMean, quote } from '../wording';
 
@@ -34,8 +35,11 @@ export function faultOf({ keyword, params }: Violation, site: Site): Fault {
       const field = params.missingProperty!;
       return fault(rules.required, [...path, field], 'this field is required', `set it to ${describe(childOf(shape, field) ?? {})}`);
     }
-    case 'type':
-      return fault(rules.wrongType, path, `must be ${typeNameOf(shape)}, ${got}`, typeHint(site));
+    case 'type': {
+      const found = fault(rules.wrongType, path, `must be ${typeNameOf(shape)}, ${got}`, typeHint(site));
+      // The server's type check lets a list through where a string has a format. No controller can read the object then.
+      return shape.format === 'date-time' && Array.isArray(value) ? { ...found, severity: Severity.WARNING } : found;
+    }
     case 'enum':
       return choiceFault(rules.notInEnum, site);
     case 'pattern':
