@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import { FAMILIES, loadEngine } from '../../src/catalog';
+import { readPaths } from '../../src/manifest/read';
+
+const { UPSTREAM_DIR } = process.env;
+const groups = FAMILIES.flatMap(family => family.kinds.map(kind => kind.group));
+
+// These are other people's files, so they are not in the repository.
+(UPSTREAM_DIR ? describe : describe.skip)('the manifests that people use, in UPSTREAM_DIR/FAMILY/real', () => {
+  test.each(FAMILIES.map(family => family.name))('draw no error for %s', family => {
+    const { documents, failures } = readPaths([join(UPSTREAM_DIR!, family, 'real')], { groups });
+    const { findings, summary } = loadEngine().validate(documents).report;
+    expect(failures).toEqual([]);
+    expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
+    expect(summary.checked).toBeGreaterThan(0);
+  });
+});
