@@ -122,4 +122,10 @@ describe('an installer\'s leftovers', () => {
     tidyMachine(set);
     expect(value).toMatchObject(leftovers);
   });
+
+  test('stay on a Machine of the control plane too', () => {
+    const [machine] = render(chart => new m.Machine(chart, 'Master', { role: 'master', provider: m.Provider.raw(setWith(leftovers).spec.template.spec.providerSpec.value) }));
+    tidyMachine(machine);
+    expect(machine.spec.providerSpec.value).toMatchObject(leftovers);
+  });
 });

@@ -1,6 +1,7 @@
 import { FieldPath } from '../../manifest/field-path';
 import { Json, JsonMap, at, isMap, mapAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
+import { MASTER_ROLE, ROLE_LABEL } from '../api/keys';
 import { CONTROL_PLANE_MACHINE_SET } from '../api/kinds';
 import { HOOK_LISTS, layoutOf } from '../api/machine-spec';
 import { PROVIDER_KINDS, ProviderKind } from '../api/provider-kinds';
@@ -27,7 +28,7 @@ export function providerKindOf(value: Json | undefined): ProviderKind | undefine
 
 /** Removes what the cluster reads as unset from an object that describes a machine. */
 export function tidyMachine(manifest: Manifest): void {
-  const { template, spec, value: valuePath } = layoutOf(manifest);
+  const { template, labels, spec, value: valuePath } = layoutOf(manifest);
   const emptiable: FieldPath[] = [
     ...[[], template, spec].flatMap(parent => ['labels', 'annotations'].map(map => [...parent, 'metadata', map])),
     ...HOOK_LISTS.map(list => [...spec, 'lifecycleHooks', list]),
@@ -37,8 +38,8 @@ export function tidyMachine(manifest: Manifest): void {
     if (isEmptyContainer(at(manifest, ...path))) delete mapAt(manifest, ...path.slice(0, -1))![path[path.length - 1]];
   }
 
-  // The control plane's operator compares decoded values, in which an empty pointer field differs from an absent one, and would roll all machines.
-  if (manifest.kind === CONTROL_PLANE_MACHINE_SET.kind) return;
+  // The control plane's operator compares its set with each of its Machines, and replaces one that differs by as little as an empty pointer field.
+  if (manifest.kind === CONTROL_PLANE_MACHINE_SET.kind || at(manifest, ...labels, ROLE_LABEL) === MASTER_ROLE) return;
   const value = mapAt(manifest, ...valuePath);
   const kind = providerKindOf(value);
   if (value && kind) tidyValue(value, kind);
