@@ -57,7 +57,7 @@ function signature(name: string, { parameters = [] }: spec.Callable): string {
 }
 
 function methodRow(method: spec.Method): string[] {
-  const returns = method.returns ? `: ${typeName(method.returns.type, link)}` : '';
+  const returns = method.returns ? `: ${typeName(method.returns.type, link)}${method.returns.optional ? ' or undefined' : ''}` : '';
   const parameters = (method.parameters ?? []).filter(({ docs }) => docs?.summary).map(({ name, docs }) => `\`${name}\`: ${prose(docs)}`);
   return [`${method.static ? 'static ' : ''}${signature(method.name, method)}${returns}`, cell([prose(method.docs), ...parameters].join(' '))];
 }

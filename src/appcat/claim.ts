@@ -37,14 +37,14 @@ export interface ClaimProps extends ResourceProps {
   readonly connectionSecretName?: string;
 
   /**
-   * Whether to leave to the cluster what is otherwise written for you: the version, the PostgreSQL backend, the instances of
-   * the guaranteed level, a bucket's deletion policy, and empty `parameters`.
+   * Whether these are written for you when you leave them out: the version, the PostgreSQL backend, the instances of the
+   * guaranteed level, a bucket's deletion policy, and empty `parameters`.
    *
-   * It is for adopting a claim that exists. On a new one it lets a changed cluster default hit a field that is fixed.
+   * Turn it off to adopt a claim that exists. On a new one, that lets a changed cluster default hit a field that is fixed.
    *
-   * @default false
+   * @default true
    */
-  readonly useClusterDefaults?: boolean;
+  readonly useDefaults?: boolean;
 
   /**
    * The name of the Crossplane composition that fulfils the claim (`compositionRef`).
@@ -127,7 +127,7 @@ export abstract class Claim extends Resource implements IBindable {
         };
         // Without `parameters` a bucket gets none of its defaults, deletion protection included.
         const given = parameters() as Parameters;
-        return toJson({ spec: { ...crossplane, parameters: props.useClusterDefaults ? section(given) : given } });
+        return toJson({ spec: { ...crossplane, parameters: props.useDefaults === false ? section(given) : given } });
       },
     });
   }

@@ -37,7 +37,7 @@ function converter(kind: Kind, convert: (input: ClaimInput) => api.Claim | undef
         compositionUpdatePolicy: enumMember(appcat.CompositionUpdatePolicy, at(manifest, 'spec', 'compositionUpdatePolicy')),
         compositeDeletePolicy: enumMember(appcat.CompositeDeletePolicy, at(manifest, 'spec', 'compositeDeletePolicy')),
         connectionSecretName: optional(stringAt(manifest, ...CONNECTION_SECRET_NAME) ?? ''),
-        useClusterDefaults: optional(true),
+        useDefaults: optional(false),
       },
     }),
   };

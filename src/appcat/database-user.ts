@@ -76,7 +76,8 @@ export class DatabaseUser implements IBindable {
   }
 
   /** Hands the user's Secret to a ServiceBinding. If that is in another namespace, the Secret is written there and the namespace may connect. */
-  public bindTo({ namespace }: BindingConsumer): BindingSource {
+  public bindTo(consumer: BindingConsumer): BindingSource {
+    const { namespace } = consumer;
     this.secretNamespace ??= namespace;
     if (namespace && namespace !== this.secretNamespace) {
       throw new Error(`${this.label} has its Secret in the namespace "${this.secretNamespace}", so a binding in "${namespace}" cannot read it; add a user for each namespace, with the same database`);

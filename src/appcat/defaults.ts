@@ -7,5 +7,5 @@ import { ClaimProps } from './claim';
  * They can never change here: a claim would follow them into an upgrade.
  */
 export function pinned<T>(props: ClaimProps, value: T): T | undefined {
-  return props.useClusterDefaults ? undefined : value;
+  return props.useDefaults === false ? undefined : value;
 }

@@ -205,7 +205,7 @@ export class Keycloak extends Claim {
           customFiles: files,
           customMounts: props.customMounts?.map(({ name, _type: type }) => ({ name, type })),
           envFrom: props.envFrom?.map(toEnvFrom),
-          postgreSqlParameters: props.postgreSql && postgreSqlParameters({ ...props.postgreSql, useClusterDefaults: props.useClusterDefaults }),
+          postgreSqlParameters: props.postgreSql && postgreSqlParameters({ ...props.postgreSql, useDefaults: props.useDefaults }),
         }),
       }),
     });

@@ -109,7 +109,7 @@ export class Nextcloud extends Claim {
             fqdn: props.fqdn,
             relativePath: props.relativePath,
             collabora: props.collabora && { ...props.collabora, enabled: true },
-            postgreSqlParameters: props.postgreSql && postgreSqlParameters({ ...props.postgreSql, useClusterDefaults: props.useClusterDefaults }),
+            postgreSqlParameters: props.postgreSql && postgreSqlParameters({ ...props.postgreSql, useDefaults: props.useDefaults }),
             existingPgConnectionSecret: props.existingPostgreSqlSecret?.name,
             useExternalPostgreSql: props.useExternalPostgreSql,
           },

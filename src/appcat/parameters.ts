@@ -53,8 +53,8 @@ export function instanceParameters(options: InstanceOptions): InstanceParameters
 }
 
 /** The parameters that every service but MinIO has, except `service`. */
-export function serviceParameters(kind: Kind, options: ServiceOptions & { readonly useClusterDefaults?: boolean }): ServiceParameters {
-  const infers = options.serviceLevel === ServiceLevel.GUARANTEED && !options.useClusterDefaults;
+export function serviceParameters(kind: Kind, options: ServiceOptions & { readonly useDefaults?: boolean }): ServiceParameters {
+  const infers = options.serviceLevel === ServiceLevel.GUARANTEED && options.useDefaults !== false;
   return {
     ...instanceParameters(options),
     instances: options.instances ?? (infers ? GUARANTEED_INSTANCES[kind.kind] : undefined),
@@ -64,7 +64,7 @@ export function serviceParameters(kind: Kind, options: ServiceOptions & { readon
 }
 
 export function postgreSqlParameters(
-  options: PostgreSqlOptions & { readonly useClusterDefaults?: boolean },
+  options: PostgreSqlOptions & { readonly useDefaults?: boolean },
   access?: Loose<l1.VshnPostgreSqlSpecParametersServiceAccess>[],
 ): Loose<l1.VshnPostgreSqlSpecParameters> {
   const shared = serviceParameters(POSTGRESQL, options);

@@ -14,11 +14,11 @@ import { Resource, ResourceProps } from '../core/resource';
 /** A ControllerDeployment, in this app or outside it. */
 export interface IControllerDeployment {
   /** The object's name. */
-  readonly name: string;
+  readonly deploymentName: string;
 }
 
 /** The API versions of a ControllerDeployment. Both show the same stored object. */
-export enum ControllerDeploymentVersion {
+export enum ApiVersion {
   /** Served since Gardener 1.96. */
   V1 = 'v1',
 
@@ -34,29 +34,29 @@ export interface ControllerDeploymentProps extends ResourceProps, ChartOptions {
   /**
    * The API version to write.
    *
-   * @default ControllerDeploymentVersion.V1
+   * @default ApiVersion.V1
    */
-  readonly version?: ControllerDeploymentVersion;
+  readonly apiVersion?: ApiVersion;
 }
 
 /** How an extension is installed on a seed: a Helm chart and its values. It goes to the garden cluster. */
 export class ControllerDeployment extends Resource implements IControllerDeployment {
   /** A deployment that lives outside this app. */
   public static fromDeploymentName(name: string): IControllerDeployment {
-    return { name };
+    return { deploymentName: name };
   }
 
   private servesWorkers?: true;
 
   constructor(scope: Construct, id: string, props: ControllerDeploymentProps) {
     super(scope, id);
-    const { chart, version } = props;
+    const { chart, apiVersion: version } = props;
     const inputs = new ChartInputs(this, props);
     inputs.useChart(chart);
     const values = inputs.resolve(props.values);
     const { resources } = inputs;
-    if (resources && version === ControllerDeploymentVersion.V1BETA1) {
-      throw new Error(`${this.node.path}: a v1beta1 deployment cannot take values from a Secret or ConfigMap; leave out the prop "version"`);
+    if (resources && version === ApiVersion.V1BETA1) {
+      throw new Error(`${this.node.path}: a v1beta1 deployment cannot take values from a Secret or ConfigMap; leave out the prop "apiVersion"`);
     }
 
     this._define({
@@ -67,13 +67,17 @@ export class ControllerDeployment extends Resource implements IControllerDeploym
       body: () => {
         const { _rawChart: rawChart, _ociRepository: ociRepository } = chart;
         const injectGardenKubeconfig = props.injectGardenKubeconfig ?? this.servesWorkers;
-        if (version !== ControllerDeploymentVersion.V1BETA1) {
+        if (version !== ApiVersion.V1BETA1) {
           return toJson_ControllerDeploymentProps({ helm: { rawChart, ociRepository, values }, injectGardenKubeconfig, resources });
         }
         const providerConfig = { chart: rawChart, ociRepository: toJson_ControllerDeploymentHelmOciRepository(ociRepository), values };
         return toJson_ControllerDeploymentV1Beta1Props({ type: 'helm', providerConfig, injectGardenKubeconfig });
       },
     });
+  }
+
+  public get deploymentName(): string {
+    return this.name;
   }
 
   /**

@@ -44,7 +44,7 @@ export class ControllerInstallation extends Resource {
   constructor(scope: Construct, id: string, props: ControllerInstallationProps) {
     super(scope, id);
     const { registration, seed, shoot, includeDeploymentRef = true } = props;
-    const { name, deploymentName } = registration;
+    const { registrationName: name, deploymentName } = registration;
     if (Construct.isConstruct(registration)) this.addDependency(registration);
 
     this._define({

@@ -15,7 +15,7 @@ import { Resource, ResourceProps } from '../core/resource';
 /** A registration: one in this app, the one that the operator derives from an Extension, or one outside this app. */
 export interface IControllerRegistration {
   /** The registration's name. */
-  readonly name: string;
+  readonly registrationName: string;
 
   /** The name of its ControllerDeployment, if it has one and that is known. */
   readonly deploymentName?: string;
@@ -56,7 +56,7 @@ export class ControllerRegistration extends Resource implements IControllerRegis
    * @param deploymentName the name of its ControllerDeployment
    */
   public static fromRegistrationName(name: string, deploymentName?: string): IControllerRegistration {
-    return { name, deploymentName };
+    return { registrationName: name, deploymentName };
   }
 
   /** The name of its ControllerDeployment, if it has one. */
@@ -65,12 +65,12 @@ export class ControllerRegistration extends Resource implements IControllerRegis
   constructor(scope: Construct, id: string, props: ControllerRegistrationProps) {
     super(scope, id);
     const { deployment, resources, seedSelector, inferGardenKubeconfig = true } = props;
-    this.deploymentName = deployment?.name;
+    this.deploymentName = deployment?.deploymentName;
     if (Construct.isConstruct(deployment)) this.addDependency(deployment);
     if (inferGardenKubeconfig && deployment instanceof ControllerDeployment && resources?.some(({ kind }) => kind === 'Worker')) deployment._serveWorkers();
 
     const policy = policyOf(props) as ControllerRegistrationSpecDeploymentPolicy | undefined;
-    const deploymentRefs = deployment && [{ name: deployment.name }];
+    const deploymentRefs = deployment && [{ name: deployment.deploymentName }];
     this._define({
       kind: CONTROLLER_REGISTRATION,
       props,
@@ -84,5 +84,9 @@ export class ControllerRegistration extends Resource implements IControllerRegis
         },
       }),
     });
+  }
+
+  public get registrationName(): string {
+    return this.name;
   }
 }

@@ -95,7 +95,7 @@ const deployment: Converter = {
     const rawChart = stringAt(manifest, ...archive);
     const chart = ociChartFrom(at(manifest, ...helm, 'ociRepository'), context) ?? (rawChart === undefined ? undefined : gardener.HelmChart.fromBase64(rawChart));
     return chart && new gardener.ControllerDeployment(context.scope, context.id, {
-      version: isLegacyDeployment(manifest) ? gardener.ControllerDeploymentVersion.V1BETA1 : undefined,
+      apiVersion: isLegacyDeployment(manifest) ? gardener.ApiVersion.V1BETA1 : undefined,
       chart,
       values: mapAt(manifest, ...helm, 'values'),
       injectGardenKubeconfig: booleanAt(manifest, 'injectGardenKubeconfig'),

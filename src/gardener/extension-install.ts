@@ -50,7 +50,7 @@ export interface ExtensionInstallProps extends ChartOptions, RegistrationOptions
 /** Installs an extension in one statement, by either route, with its objects in the order in which they must be applied. */
 export class ExtensionInstall extends Construct implements IControllerRegistration {
   /** The name of every object. */
-  public readonly name: string;
+  public readonly registrationName: string;
 
   /** The name of the ControllerDeployment, whether written here or derived by the operator. */
   public readonly deploymentName?: string;
@@ -79,7 +79,7 @@ export class ExtensionInstall extends Construct implements IControllerRegistrati
       this.deployment = new ControllerDeployment(this, 'Deployment', { ...chartProps, metadata });
       registered = this.registration = new ControllerRegistration(this, 'Registration', { ...registrationProps, deployment: this.deployment });
     }
-    this.name = registered.name;
+    this.registrationName = registered.registrationName;
     this.deploymentName = registered.deploymentName;
   }
 }

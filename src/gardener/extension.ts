@@ -124,4 +124,8 @@ export class Extension extends Resource implements IControllerRegistration {
     });
     this.deploymentName = props.chart && this.metadata.name;
   }
+
+  public get registrationName(): string {
+    return this.name;
+  }
 }

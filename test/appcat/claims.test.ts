@@ -37,11 +37,11 @@ test.each([[appcat.PostgreSql, 2], [appcat.Keycloak, 2], [appcat.Redis, 3], [app
 
 test.each([appcat.PostgreSql, appcat.Redis, appcat.MariaDb, appcat.Keycloak, appcat.Minio, appcat.ObjectBucket])(
   'every default of %p can be switched off', Claim => {
-    expect(specOf(new Claim(chart, 'Main', { useClusterDefaults: true, connectionSecretName: '' }))).toEqual({});
+    expect(specOf(new Claim(chart, 'Main', { useDefaults: false, connectionSecretName: '' }))).toEqual({});
   });
 
 test('the cluster\'s defaults infer no instances', () => {
-  const redis = new appcat.Redis(chart, 'Main', { useClusterDefaults: true, serviceLevel: appcat.ServiceLevel.GUARANTEED });
+  const redis = new appcat.Redis(chart, 'Main', { useDefaults: false, serviceLevel: appcat.ServiceLevel.GUARANTEED });
   expect(specOf(redis).parameters).toEqual({ service: { serviceLevel: 'guaranteed' } });
 });
 
@@ -54,7 +54,7 @@ describe('PostgreSql', () => {
   test.each([
     [{ extensions: [{ name: 'postgis' }] }, STACKGRES],
     [{ extensions: [{ name: 'vector', image: 'vector:1' }] }, CNPG],
-    [{ backend: appcat.PostgreSqlBackend.CLOUD_NATIVE_PG, useClusterDefaults: true }, CNPG],
+    [{ backend: appcat.PostgreSqlBackend.CLOUD_NATIVE_PG, useDefaults: false }, CNPG],
     [{ composition: 'own' }, { compositionRef: { name: 'own' } }],
   ])('with %j names the composition %j', (props, composition) => {
     expect(specOf(new appcat.PostgreSql(chart, 'Db', props))).toMatchObject(composition);

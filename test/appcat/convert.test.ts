@@ -13,13 +13,13 @@ test.each(manifestsOf(COMPLETE))('every prop of a $kind is read back, with no es
 });
 
 test.each(manifestsOf(MINIMAL))('the defaults of a $kind are left out', manifest => {
-  expect(convertOne(manifest).code).not.toMatch(/version|backend|deletionPolicy|connectionSecretName|useClusterDefaults/);
+  expect(convertOne(manifest).code).not.toMatch(/version|backend|deletionPolicy|connectionSecretName|useDefaults/);
 });
 
 test.each([PG, REDIS, BUCKET])('a %s that leaves everything to the cluster gains no default', kind => {
   const { code, mended } = convertOne({ ...claim(kind), spec: {} });
   expect(mended).toBe(false);
-  expect(code).toContain('useClusterDefaults: true');
+  expect(code).toContain('useDefaults: false');
 });
 
 test('users become addUser calls, which keep the Secrets and namespaces as they are', () => {

@@ -54,11 +54,11 @@ describe('ControllerDeployment', () => {
   });
 
   test('writes the v1beta1 form, which cannot hold references', () => {
-    const version = gardener.ControllerDeploymentVersion.V1BETA1;
-    new ControllerDeployment(chart, 'Acl', { version, chart: HelmChart.fromBase64(ARCHIVE), values: { a: 1 } });
+    const apiVersion = gardener.ApiVersion.V1BETA1;
+    new ControllerDeployment(chart, 'Acl', { apiVersion, chart: HelmChart.fromBase64(ARCHIVE), values: { a: 1 } });
     expect(synth()[0]).toMatchObject({ apiVersion: 'core.gardener.cloud/v1beta1', type: 'helm', providerConfig: { chart: ARCHIVE, values: { a: 1 } } });
     const values = { a: ChartValue.fromSecret(SecretRef.fromName('s'), 'k') };
-    expect(() => new ControllerDeployment(chart, 'Old', { version, chart: acl, values })).toThrow('test/Old: a v1beta1 deployment cannot');
+    expect(() => new ControllerDeployment(chart, 'Old', { apiVersion, chart: acl, values })).toThrow('test/Old: a v1beta1 deployment cannot');
   });
 
   test('has a default name of at most 45 characters', () => {
@@ -272,7 +272,7 @@ describe('ExtensionInstall', () => {
       { kind: 'ControllerDeployment', metadata: { name: 'edge-acl' }, helm: { ...helm, values: { a: 1 } } },
       { kind: 'ControllerRegistration', metadata: { name: 'edge-acl' }, spec: { deployment: { deploymentRefs: [{ name: 'edge-acl' }], policy: 'Always', seedSelector: EDGE } } },
     ]);
-    expect([install.name, install.deploymentName, install.extension]).toEqual(['edge-acl', 'edge-acl', undefined]);
+    expect([install.registrationName, install.deploymentName, install.extension]).toEqual(['edge-acl', 'edge-acl', undefined]);
   });
 
   test('keeps a given name and policy', () => {
