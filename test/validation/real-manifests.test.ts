@@ -3,12 +3,12 @@ import { FAMILIES, loadEngine } from '../../src/catalog';
 import { readPaths } from '../../src/manifest/read';
 
 const { UPSTREAM_DIR } = process.env;
-const groups = FAMILIES.flatMap(family => family.kinds.map(kind => kind.group));
+const kinds = FAMILIES.flatMap(family => family.kinds);
 
 // These are other people's files, so they are not in the repository.
 (UPSTREAM_DIR ? describe : describe.skip)('the manifests that people use, in UPSTREAM_DIR/FAMILY/real', () => {
   test.each(FAMILIES.map(family => family.name))('draw no error for %s', family => {
-    const { documents, failures } = readPaths([join(UPSTREAM_DIR!, family, 'real')], { groups });
+    const { documents, failures } = readPaths([join(UPSTREAM_DIR!, family, 'real')], { kinds });
     const { findings, summary } = loadEngine().validate(documents).report;
     expect(failures).toEqual([]);
     expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);

@@ -41,7 +41,7 @@ export function inVersionOf(kind: Kind, stored: Manifest, { apiVersion }: Manife
 export function checkSchema(kind: Kind, object: Manifest, stored: Manifest | undefined, faults: Fault[]): void {
   const validator = validatorOf(kind, object.apiVersion)!;
   const tolerated = validator.aggregated ? undefined : stored;
-  checkMetadata(object.metadata, validator.aggregated, faults);
+  checkMetadata(object.metadata, { ownNameRule: validator.aggregated, exists: stored !== undefined }, faults);
   checkValues(validator, object, tolerated, faults);
 
   const duplicates = duplicatesIn(validator, object);

@@ -13,21 +13,24 @@ const NAME_HINT = 'use at most 253 lower-case letters, digits, "-" or ".", with 
 const NAMESPACE_HINT = 'use at most 63 lower-case letters, digits or "-", with a letter or digit at each end';
 const KEY_HINT = 'use an optional DNS name and "/", then at most 63 letters, digits, "-", "_" or ".", with a letter or digit at each end';
 
-/**
- * Checks the decoded `metadata` of an object. Values of the wrong type are the schema's to report.
- *
- * @param ownNameRule the kind has a narrower rule for names, which says all there is to say
- */
-export function checkMetadata(metadata: Json = {}, ownNameRule: boolean, faults: Fault[]): void {
+export interface NameContext {
+  /** The kind has a narrower rule for names, which says all there is to say. */
+  readonly ownNameRule: boolean;
+  /** The object exists, so its name prefix is no longer used and only has to be fit for a URL. */
+  readonly exists: boolean;
+}
+
+/** Checks the decoded `metadata` of an object. Values of the wrong type are the schema's to report. */
+export function checkMetadata(metadata: Json = {}, context: NameContext, faults: Fault[]): void {
   if (!isMap(metadata)) return;
-  checkNames(metadata, ownNameRule, faults);
+  checkNames(metadata, context, faults);
   checkLabels(metadata.labels, LABELS, (path, message, hint) => faults.push(fault(rules.label, path, message, hint)));
   if (isMap(metadata.annotations)) checkAnnotations(metadata.annotations, faults);
   if (Array.isArray(metadata.finalizers)) checkFinalizers(metadata.finalizers, faults);
   if (metadata.ownerReferences) checkOwners(listAt(metadata, 'ownerReferences'), faults);
 }
 
-function checkNames({ name = '', generateName = '', namespace = '' }: JsonMap, ownNameRule: boolean, faults: Fault[]): void {
+function checkNames({ name = '', generateName = '', namespace = '' }: JsonMap, { ownNameRule, exists }: NameContext, faults: Fault[]): void {
   const report = (field: string, message: string, hint: string): void => {
     faults.push(fault(rules.objectName, ['metadata', field], message, hint));
   };
@@ -35,7 +38,7 @@ function checkNames({ name = '', generateName = '', namespace = '' }: JsonMap, o
   if (typeof name === 'string' && name !== '' && !ownNameRule && !isDnsSubdomain(name)) {
     report('name', `${quote(name)} is not a legal object name`, NAME_HINT);
   }
-  if (typeof generateName === 'string' && generateName !== '' && !isNamePrefix(generateName, name === '')) {
+  if (typeof generateName === 'string' && generateName !== '' && (exists ? /[/%]/.test(generateName) : !isNamePrefix(generateName, name === ''))) {
     report('generateName', `${quote(generateName)} is not the start of a legal object name`, NAME_HINT);
   }
   if (typeof namespace === 'string' && namespace !== '' && !isDnsLabel(namespace)) {

@@ -57,6 +57,11 @@ function lenient(node: SchemaNode): SchemaNode {
   return mapChildren(Object.fromEntries(kept), lenient);
 }
 
+function changesNothing(patch: any, previous: any): boolean {
+  const padded = mergePatch({ metadata: { labels: {}, annotations: {} } }, previous);
+  return jsonEqual(mergePatch(padded, patch), padded);
+}
+
 describeWithApiServer('the schema layer and the API server', server => {
   const valid = new Map<Crd, any[]>();
 
@@ -119,7 +124,7 @@ describeWithApiServer('the schema layer and the API server', server => {
       const { apiVersion, kind, metadata: { name, namespace }, spec } = previous;
       const mutant = mutator.mutate({ apiVersion, kind, metadata: { name, namespace }, spec }, crd);
       if (mutant.metadata?.name !== name || mutant.metadata.namespace !== namespace) continue;
-      if (jsonEqual(mergePatch(previous, mutant), previous)) continue; // kubectl would not send it
+      if (changesNothing(mutant, previous)) continue; // such an object only draws warnings
       const reply = await server.request('PATCH', `${await server.pathOf(previous)}?fieldValidation=Strict&dryRun=All`, mutant);
       comparison.add(reply, mutant, previous);
       if (reply.ok && judge(reply.body).errors.length > 0) ratcheted++;

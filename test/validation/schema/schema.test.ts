@@ -188,6 +188,11 @@ describe('on update', () => {
     expect(found(deploying(true), deploying(false))).toEqual(['schema/enum spec.deployment.policy']);
   });
 
+  test('a name prefix only has to be fit for a URL', () => {
+    expect(found(machine({}, { generateName: 'Any' }), exported(machine({})))).toEqual([]);
+    expect(found(machine({}, { generateName: 'a/b' }), exported(machine({})))).toEqual(['schema/name metadata.generateName']);
+  });
+
   test('the stored status stays, whatever the manifest says', () => {
     const previous = { ...exported(machine({})), status: { phase: 'Running' } };
     expect(run({ ...machine({ providerID: 'new' }), status: { phase: 'Failed' } }, previous).object.status).toEqual({ phase: 'Running' });
