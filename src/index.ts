@@ -4,6 +4,7 @@ export { ArgoCd, Flux, Pulumi } from './core/gitops';
 export { Conditions, Health } from './core/health';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
 export { type FilePlanOptions, Plan, type PlanOptions } from './core/plan';
+export { type PulumiResource } from './core/pulumi-resources';
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceProps } from './core/resource';
 export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './core/validation';

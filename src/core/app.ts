@@ -1,4 +1,5 @@
 import { App as Cdk8sApp, AppProps as Cdk8sAppProps, Chart, YamlOutputType } from 'cdk8s';
+import { IConstruct } from 'constructs';
 import { DependencyGraph } from './dependency-graph';
 import { layOut, writeOutput } from './output';
 import { RenderedChart } from './rendered-chart';
@@ -37,7 +38,7 @@ export class App extends Cdk8sApp {
   /** Checks the app, and writes its manifests to the output folder. */
   public synth(): void {
     // In this layout cdk8s never calls a chart's toJson.
-    const charts = this.renderChecked(this.yamlOutputType !== YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE);
+    const charts = renderChecked(this, this.yamlOutputType !== YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE);
     const output = layOut(charts, this, SynthChecks.of(this).graph.hasChartDependencies);
     if ((this as unknown as Cdk8sAppProps).recordConstructMetadata) {
       const resources = Object.fromEntries(charts.flatMap(({ objects }) => objects.map(object => [object.name, { path: object.node.path }])));
@@ -48,24 +49,25 @@ export class App extends Cdk8sApp {
 
   /** Checks the app, and returns all its manifests as one YAML stream. */
   public synthYaml(): string {
-    return toYaml(this.renderChecked(true).flatMap(chart => chart.manifests));
+    return toYaml(renderChecked(this, true).flatMap(chart => chart.manifests));
   }
+}
 
-  private renderChecked(honourOverrides: boolean): RenderedChart[] {
-    const checks = SynthChecks.of(this);
-    const invalid = checks.whileMuted(() => this.node.findAll().flatMap(construct => construct.node.validate().map(text => ({ construct, text }))));
+/** Renders a whole app, and throws if a synth of it would. */
+export function renderChecked(app: IConstruct, honourOverrides: boolean): RenderedChart[] {
+  const checks = SynthChecks.of(app);
+  const invalid = checks.whileMuted(() => app.node.findAll().flatMap(construct => construct.node.validate().map(text => ({ construct, text }))));
 
-    let charts: RenderedChart[];
-    try {
-      charts = checks.render(honourOverrides);
-    } catch (error) {
-      // A construct that knows it is invalid may well fail to render, and its own words say more.
-      throw invalid.length > 0 ? validationError(invalid) : error;
-    }
-    const problems = [...invalid, ...checks.judge(charts)];
-    if (problems.length > 0) throw validationError(problems);
-    return charts;
+  let charts: RenderedChart[];
+  try {
+    charts = checks.render(honourOverrides);
+  } catch (error) {
+    // A construct that knows it is invalid may well fail to render, and its own words say more.
+    throw invalid.length > 0 ? validationError(invalid) : error;
   }
+  const problems = [...invalid, ...checks.judge(charts)];
+  if (problems.length > 0) throw validationError(problems);
+  return charts;
 }
 
 /** Worded as by cdk8s. */

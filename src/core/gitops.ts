@@ -1,5 +1,6 @@
 import { IConstruct } from 'constructs';
 import { AppManifests } from './app-manifests';
+import { PulumiResource, pulumiResourcesOf } from './pulumi-resources';
 import { SYNC_WAVE, waveOf } from './sync-waves';
 import { loadHealth } from '../catalog';
 import type {
@@ -53,8 +54,19 @@ export class Flux {
   private constructor() {}
 }
 
-/** Makes Pulumi wait for this library's kinds. */
+/** Hands an app's objects to Pulumi, and makes it wait for this library's kinds. It needs no Pulumi package. */
 export class Pulumi {
+  /**
+   * The objects at or below a construct, each after those that it depends on, ready to be registered one by one.
+   *
+   * It first checks the whole app and throws as a synth would, so that nothing of a faulty app gets registered.
+   *
+   * @param scope a chart, or any other construct whose objects go to one cluster
+   */
+  public static resources(scope: IConstruct): PulumiResource[] {
+    return pulumiResourcesOf(scope);
+  }
+
   /**
    * Writes `pulumi.com/waitFor` on every object of this library's kinds at or below a construct, those added later included.
    *
