@@ -1,6 +1,7 @@
 import { cdk8s, javascript, typescript } from 'projen';
 import { configureBuild } from './projenrc/build';
 import { configureLint } from './projenrc/lint';
+import { configurePackaging } from './projenrc/packaging';
 import { configureSchemas } from './projenrc/schemas/tasks';
 
 /** The project has no home yet. Every package's metadata is derived from this address. */
@@ -29,8 +30,9 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   integrationTestAutoDiscover: false,
 
   minNodeVersion: '20.16.0',
-  cdk8sVersion: '2.70.106',
-  constructsVersion: '10.8.1',
+  cdk8sVersion: '2.66.0', // older ones drop `metadata.generateName`
+  constructsVersion: '10.0.0',
+  peerDependencyOptions: { pinnedDevDependency: false },
   projenVersion: '0.104.9',
   typescriptVersion: '~6.0.3',
   jsiiVersion: '*', // projen gives jsii and jsii-rosetta one range, so both are pinned below
@@ -60,7 +62,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 // jsii-pacmak's version becomes the oldest jsii runtime that users may have, so it is not the newest.
 project.addDevDeps(
   'jsii@6.0.25', 'jsii-rosetta@6.0.17', '@jsii/spec@^1', 'jsii-pacmak@1.139.0', 'jsii-diff@1.139.0',
-  'cdk8s-cli@2.207.60', 'cdk8s-plus-33@^2', 'ts-jest@29.4.15', '@types/jest@^30', '@types/picomatch@^4', 'tsx@^4', 'esbuild@^0.28',
+  'cdk8s@2.70.106', 'constructs@10.8.1', 'cdk8s-cli@2.207.60', 'cdk8s-plus-33@^2', 'ts-jest@29.4.15', '@types/jest@^30', '@types/picomatch@^4', 'tsx@^4', 'esbuild@^0.28',
   'ajv@^8', 'fast-check@^4', 'fengari@^0.1.5', '@marcbachmann/cel-js@^8',
 );
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
@@ -68,5 +70,6 @@ project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 configureSchemas(project);
 configureBuild(project); // last to add to `compile`, whose final step records the build
 configureLint(project);
+configurePackaging(project);
 
 project.synth();

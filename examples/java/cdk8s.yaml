@@ -1,0 +1,2 @@
+language: java
+app: mvn --quiet compile exec:java

@@ -1,0 +1,43 @@
+import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { cleanProject } from './project';
+import { DIST, ROOT, TARBALL, run } from '../../projenrc/packages/workspace';
+
+const filesIn = (folder: string) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(path => statSync(join(folder, path)).isFile());
+
+describe('the tarball', () => {
+  const folder = cleanProject();
+  const unpacked = join(folder, 'package');
+  let files: string[];
+  beforeAll(async () => {
+    await run(folder, 'tar', '-xzf', TARBALL);
+    files = filesIn(unpacked);
+  });
+
+  test('stays under 3 MB', () => {
+    expect(statSync(TARBALL).size).toBeLessThan(3_000_000);
+  });
+
+  test('holds the library, its assembly and its bundled dependencies, and nothing else', () => {
+    const tops = new Set(files.map(path => path.split('/')[0]));
+    expect([...tops].sort()).toEqual(['.jsii', 'LICENSE', 'README.md', 'lib', 'node_modules', 'package.json', 'schemas']);
+  });
+
+  test.each(['schemas/providers', 'lib/validators'])('holds %s, which is read at run time', path => {
+    const needed = filesIn(join(ROOT, path)).filter(file => /\.js(on)?$/.test(file));
+    expect(needed).not.toEqual([]);
+    expect(filesIn(join(unpacked, path))).toEqual(expect.arrayContaining(needed));
+  });
+
+  test('holds no tests, examples or source maps', () => {
+    expect(files.filter(path => /(^|[/._-])(tests?|spec|examples?|bench)[/._]|\.map$/.test(path))).toEqual([]);
+    expect(files.filter(path => readFileSync(join(unpacked, path), 'utf8').includes('sourceMappingURL=data:'))).toEqual([]);
+  });
+});
+
+test('the .NET sources hold a project, every family and the tarball', () => {
+  const files = filesIn(join(DIST, 'dotnet', 'Cdk8sPlatform'));
+  const classes = ['Gardener/Extension', 'Openshift/Etcd', 'Machineapi/MachinePool', 'Appcat/PostgreSql', 'Servicebinding/ServiceBinding'];
+  expect(files).toEqual(expect.arrayContaining(['Cdk8sPlatform.csproj', ...classes.map(name => `Cdk8sPlatform/${name}.cs`)]));
+  expect(readFileSync(join(DIST, 'dotnet', 'Cdk8sPlatform', files.find(file => file.endsWith('.tgz'))!)).equals(readFileSync(TARBALL))).toBe(true);
+});

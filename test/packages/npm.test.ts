@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { testExample } from './example-suite';
+import { testInstall } from './install-suite';
+import { cleanProject } from './project';
+import { FAMILIES } from '../../projenrc/lint';
+import { OLDEST_PEERS, ROOT, TARBALL, npmInstall, run, runTool } from '../../projenrc/packages/workspace';
+
+describe('an install of the tarball', () => {
+  testInstall(() => TARBALL);
+});
+
+describe.each([
+  ['oldest', OLDEST_PEERS],
+  ['newest', []],
+])('the tarball with the %s peers', (_, peers) => {
+  const project = cleanProject('typescript');
+  beforeAll(() => npmInstall(project, TARBALL, '@types/node@20', ...peers));
+
+  testExample(project, {
+    main: () => runTool(project, 'tsx', 'main.ts'),
+    faulty: () => runTool(project, 'tsx', 'faulty.ts'),
+    tests: () => runTool(project, 'tsx', '--test', '--test-reporter=tap', 'checks.test.ts'),
+    passed: /^# pass 2$/m,
+  });
+
+  test('the example and the declarations that it uses pass the type check', async () => {
+    const options = ['--noEmit', '--strict', '--module=node16', '--target=es2022', '--types=node'];
+    expect(await runTool(project, 'tsc', ...options, 'main.ts', 'faulty.ts', 'checks.test.ts')).toBe('');
+  });
+});
+
+describe('the oldest peers', () => {
+  const folder = cleanProject();
+
+  // `npm test` runs the same on the newest. What is left out never calls a peer, or starts a process that would load the newest.
+  test('pass the tests of the core and of every construct', async () => {
+    await npmInstall(folder, ...OLDEST_PEERS);
+    const mapping = JSON.stringify({ '^(cdk8s|constructs)$': join(folder, 'node_modules', '$1') });
+    const files = `test/(core|${FAMILIES.join('|')})/(?!api/|.*(rules|effects|placement|convert|example|server))`;
+    const report = await run(ROOT, 'npx', 'jest', '--ci', '--runInBand', '--json', `--moduleNameMapper=${mapping}`, `--testPathPatterns=${files}`);
+    expect(JSON.parse(report)).toMatchObject({ success: true, numFailedTests: 0 });
+  });
+});
