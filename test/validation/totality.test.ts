@@ -12,7 +12,9 @@ import { Mutator } from '../support/mutants';
 
 const SEED = Number(process.env.MUTANT_SEED ?? 1);
 const COUNT = Number(process.env.MUTANT_COUNT ?? 1500);
-const AWKWARD = [undefined, null, '', 'constructor', '__proto__', '(\ud800%', -1.5, true, [], {}, [null], [[]], [{}], { toString: null, name: [], length: 1 }];
+const AWKWARD: unknown[] = [
+  undefined, null, '', 'constructor', '__proto__', '(\ud800%', -1.5, true, [], {}, [null], [[]], [{}], { toString: null, name: [], length: 1 },
+];
 const RANDOM = fc.sample(fc.jsonValue({ maxDepth: 2 }), { seed: SEED, numRuns: 500 });
 
 interface Scene {
