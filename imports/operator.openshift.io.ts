@@ -83,7 +83,7 @@ export function toJson_EtcdProps(obj: EtcdProps | undefined): Record<string, any
     'spec': toJson_EtcdSpec(obj.spec),
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -155,7 +155,7 @@ export function toJson_EtcdSpec(obj: EtcdSpec | undefined): Record<string, any> 
     'unsupportedConfigOverrides': obj.unsupportedConfigOverrides,
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -278,7 +278,7 @@ export function toJson_KubeApiServerProps(obj: KubeApiServerProps | undefined): 
     'spec': toJson_KubeApiServerSpec(obj.spec),
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -350,7 +350,7 @@ export function toJson_KubeApiServerSpec(obj: KubeApiServerSpec | undefined): Re
     'unsupportedConfigOverrides': obj.unsupportedConfigOverrides,
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -463,7 +463,7 @@ export function toJson_KubeControllerManagerProps(obj: KubeControllerManagerProp
     'spec': toJson_KubeControllerManagerSpec(obj.spec),
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -535,7 +535,7 @@ export function toJson_KubeControllerManagerSpec(obj: KubeControllerManagerSpec 
     'useMoreSecureServiceCA': obj.useMoreSecureServiceCa,
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -648,7 +648,7 @@ export function toJson_KubeSchedulerProps(obj: KubeSchedulerProps | undefined): 
     'spec': toJson_KubeSchedulerSpec(obj.spec),
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -714,7 +714,7 @@ export function toJson_KubeSchedulerSpec(obj: KubeSchedulerSpec | undefined): Re
     'unsupportedConfigOverrides': obj.unsupportedConfigOverrides,
   };
   // filter undefined values
-  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+  return definedFields(result);
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -746,3 +746,11 @@ export enum KubeSchedulerSpecOperatorLogLevel {
   TRACE_ALL = "TraceAll",
 }
 
+
+function definedFields(fields: Record<string, any>): Record<string, any> {
+  const defined: Record<string, any> = {};
+  for (const key in fields) {
+    if (fields[key] !== undefined) defined[key] = fields[key];
+  }
+  return defined;
+}

@@ -40,6 +40,21 @@ function providerCrds(): Crd[] {
   });
 }
 
+/** The importer drops a struct's undefined fields by copying it once per field, which costs a tenth of a large synth. */
+function withLinearConverters(code: string): string {
+  const quadratic = 'Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})';
+  if (!code.includes(quadratic)) throw new Error('cdk8s import writes its converters differently now; see whether they still need this');
+  return `${code.replaceAll(quadratic, 'definedFields(result)')}
+function definedFields(fields: Record<string, any>): Record<string, any> {
+  const defined: Record<string, any> = {};
+  for (const key in fields) {
+    if (fields[key] !== undefined) defined[key] = fields[key];
+  }
+  return defined;
+}
+`;
+}
+
 function indexOf(crds: readonly Crd[]): string {
   const lines = [...new Set(crds.map(crd => crd.spec.group))].sort().map(group => {
     if (!SUBMODULES[group]) throw new Error(`the API group ${group} has no name in SUBMODULES of projenrc/schemas/import.ts`);
@@ -55,6 +70,9 @@ try {
   writeFileSync(join(folder, 'crds.json'), JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
   const cdk8s = [join(ROOT, 'node_modules', 'cdk8s-cli', 'bin', 'cdk8s'), 'import', 'crds.json', '--language', 'typescript', '--no-save', '--no-check-upgrade'];
   execFileSync(process.execPath, cdk8s, { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
+  for (const file of readdirSync(join(folder, 'imports')).map(name => join(folder, 'imports', name))) {
+    writeFileSync(file, withLinearConverters(readFileSync(file, 'utf8')));
+  }
   writeFileSync(join(folder, 'imports', 'index.ts'), indexOf(crds));
   rmSync(join(ROOT, 'imports'), { recursive: true, force: true });
   cpSync(join(folder, 'imports'), join(ROOT, 'imports'), { recursive: true });
