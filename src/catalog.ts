@@ -1,36 +1,38 @@
-import { appcat } from './appcat/api';
-import { gardener } from './gardener/api';
+/* eslint-disable @typescript-eslint/no-require-imports -- importing the package must not load every rule */
 import type { HealthCheck } from './health/check';
 import type { HealthRegistry } from './health/registry';
-import { machineapi } from './machineapi/api';
-import { openshift } from './openshift/api';
-import { servicebinding } from './servicebinding/api';
-import { Engine } from './validation/engine';
+import type { Engine } from './validation/engine';
+import type { FamilyRules } from './validation/family';
+
+interface Family {
+  rules(): FamilyRules;
+  health(): { readonly HEALTH_CHECKS: readonly HealthCheck[] };
+}
 
 /** The one list of families. */
-export const FAMILIES = [gardener, openshift, machineapi, appcat, servicebinding];
+const FAMILIES: readonly Family[] = [
+  { rules: () => require('./gardener/api').gardener, health: () => require('./gardener/api/health') },
+  { rules: () => require('./openshift/api').openshift, health: () => require('./openshift/api/health') },
+  { rules: () => require('./machineapi/api').machineapi, health: () => require('./machineapi/api/health') },
+  { rules: () => require('./appcat/api').appcat, health: () => require('./appcat/api/health') },
+  { rules: () => require('./servicebinding/api').servicebinding, health: () => require('./servicebinding/api/health') },
+];
 
+let families: readonly FamilyRules[] | undefined;
 let engine: Engine | undefined;
+let health: HealthRegistry | undefined;
+
+/** The kinds, rules and effects of each family. */
+export function loadFamilies(): readonly FamilyRules[] {
+  return families ??= FAMILIES.map(family => family.rules());
+}
 
 /** The validator for all families. */
 export function loadEngine(): Engine {
-  return engine ??= new Engine(FAMILIES);
+  return engine ??= new (require('./validation/engine').Engine as typeof Engine)(loadFamilies());
 }
 
-let health: HealthRegistry | undefined;
-
-/** The health checks of all families. Their code is loaded on first use, so that validation does not pay for it. */
+/** The health checks of all families. */
 export function loadHealth(): HealthRegistry {
-  if (health) return health;
-  /* eslint-disable @typescript-eslint/no-require-imports */
-  const registry: { HealthRegistry: typeof HealthRegistry } = require('./health/registry');
-  const families: { HEALTH_CHECKS: HealthCheck[] }[] = [
-    require('./gardener/api/health'),
-    require('./openshift/api/health'),
-    require('./machineapi/api/health'),
-    require('./appcat/api/health'),
-    require('./servicebinding/api/health'),
-  ];
-  /* eslint-enable @typescript-eslint/no-require-imports */
-  return health = new registry.HealthRegistry(families.flatMap(family => family.HEALTH_CHECKS));
+  return health ??= new (require('./health/registry').HealthRegistry as typeof HealthRegistry)(FAMILIES.flatMap(family => family.health().HEALTH_CHECKS));
 }

@@ -1,8 +1,8 @@
 import { Validation } from '../src';
-import { FAMILIES } from '../src/catalog';
+import { loadFamilies } from '../src/catalog';
 import { loadCases } from './support/cases';
 
-describe.each(FAMILIES.map(family => family.name))('%s cases', family => {
+describe.each(loadFamilies().map(family => family.name))('%s cases', family => {
   test.each(loadCases(`${family}/cases.yaml`))('$id: $why', ({ objects, previous, expect: verdict, path }) => {
     const { findings } = Validation.checkManifests(objects, { previous });
     if (verdict === 'accept') {

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { exitWithFailure, printNotice } from './terminal';
-import { FAMILIES } from '../catalog';
+import { loadFamilies } from '../catalog';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
@@ -46,7 +46,7 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 
 /** Reads paths, and says on stderr what was left out. The failures are the caller's to report. */
 export function readInput(paths: readonly string[], { exclude, scope, allowEmpty }: InputFlags): Input {
-  const input = readPaths(paths, { kinds: FAMILIES.flatMap(family => family.kinds), exclude, scope, allowEmpty });
+  const input = readPaths(paths, { kinds: loadFamilies().flatMap(family => family.kinds), exclude, scope, allowEmpty });
   for (const [reason, omissions] of groupBy(input.skipped, omission => omission.reason)) {
     const places = omissions.slice(0, NAMED_FILES).map(({ file, line }) => line === undefined ? file : `${file}:${line}`);
     const rest = omissions.length - places.length;

@@ -2,7 +2,7 @@ import { ApiObject, Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { DependencyGraph } from './dependency-graph';
 import { SynthChecks } from './synth-checks';
-import { FAMILIES } from '../catalog';
+import { loadFamilies } from '../catalog';
 import { ObjectQuery } from '../health/check';
 import { stringAt } from '../manifest/json';
 import { GroupKind, SECRET, groupKindOf, kindKey } from '../manifest/kind';
@@ -91,7 +91,7 @@ export class AppManifests {
   private writersOf(secret: string, neighbour: ApiObject): ApiObject[] {
     if (!this.secretWriters) {
       this.secretWriters = new Map();
-      for (const family of FAMILIES.filter(({ secretsOf }) => secretsOf)) {
+      for (const family of loadFamilies().filter(({ secretsOf }) => secretsOf)) {
         for (const object of family.kinds.flatMap(kind => this.byKind.get(kindKey(kind)) ?? [])) {
           for (const { namespace = '', name } of family.secretsOf!(this.manifestOf(object))) append(this.secretWriters, `${namespace}/${name}`, object);
         }

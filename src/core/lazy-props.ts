@@ -25,7 +25,8 @@ export function findLazyProps(props: object): LazyProp[] {
       found.push({ path: [...path], lazy: value });
       return;
     }
-    for (const [key, child] of Object.entries(value)) {
+    for (const key in value) {
+      const child: unknown = value[key as keyof object];
       if (typeof child !== 'object' || child === null) continue;
       path.push(Array.isArray(value) ? Number(key) : key);
       visit(child);

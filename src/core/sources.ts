@@ -1,4 +1,4 @@
-import { FAMILIES } from '../catalog';
+import { loadFamilies } from '../catalog';
 import { formatPath } from '../manifest/field-path';
 import { InputError } from '../manifest/input-error';
 import { Json } from '../manifest/json';
@@ -19,7 +19,7 @@ export function documentsFrom(manifests: readonly unknown[]): Document[] {
 export function inputFrom(paths: readonly string[], options: Omit<ReadOptions, 'kinds'>): Input {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
   const { formatOmission, readPaths }: typeof import('../manifest/read') = require('../manifest/read');
-  const input = readPaths(paths, { ...options, kinds: FAMILIES.flatMap(family => family.kinds) });
+  const input = readPaths(paths, { ...options, kinds: loadFamilies().flatMap(family => family.kinds) });
   if (input.failures.length > 0) throw new InputError(input.failures.map(failure => printable(formatOmission(failure))).join('\n'));
   return input;
 }

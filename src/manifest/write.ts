@@ -3,6 +3,7 @@ import {
   boolCoreTag, floatCoreTag, mapTag, nullCoreTag, present, seqTag, strTag,
 } from 'js-yaml';
 import { NUMBER_STARTS, readNumber } from './kubectl-schema';
+import { writeAll } from './repeated-layouts';
 
 /** kubectl takes some of these for line breaks and refuses the others, unless they are escaped. */
 const NEEDS_ESCAPE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/;
@@ -27,11 +28,13 @@ const OPTIONS: PresenterOptions = {
 
 /** Documents as one YAML stream, laid out as cdk8s does it, in which every string reaches the cluster unchanged. */
 export function toYaml(documents: readonly unknown[]): string {
-  return documents.map(document => {
-    if (document === undefined) return '\n';
-    const text = present([{ contents: toNode(document), directives: [] }], OPTIONS);
-    return text.endsWith('\n...\n') ? text.slice(0, -'...\n'.length) : text;
-  }).join('---\n');
+  return writeAll(documents, writeOne).join('---\n');
+}
+
+function writeOne(document: unknown): string {
+  if (document === undefined) return '\n';
+  const text = present([{ contents: toNode(document), directives: [] }], OPTIONS);
+  return text.endsWith('\n...\n') ? text.slice(0, -'...\n'.length) : text;
 }
 
 /** js-yaml's own `jsToAst` tries each tag on each value and copies each map, which costs a third of a dump. */

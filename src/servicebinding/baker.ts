@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { FAMILIES } from '../catalog';
+import { loadFamilies } from '../catalog';
 import { Recipe, bake, recipeFor } from './api/bake';
 import { readBinding } from './api/binding';
 import { WORKLOAD_MAPPING } from './api/kinds';
@@ -89,7 +89,7 @@ export class Baker {
       .map(({ manifest }) => readBinding(manifest).workload);
     const kinds = new Set([WORKLOAD_MAPPING, CRD, ...searched.map(groupKindOf)].map(kindKey));
     const others = this.root.node.findAll().filter(ApiObject.isApiObject).filter(object => kinds.has(kindKey(groupKindOf(object))));
-    const inventory = inventoryOf([...bindingDocuments, ...others.map(documentOf)], FAMILIES);
+    const inventory = inventoryOf([...bindingDocuments, ...others.map(documentOf)], loadFamilies());
     const resolver = Resolver.of(inventory);
 
     const plan = new Map<ApiObject, PlannedRecipe[]>();

@@ -5,6 +5,9 @@ import { groupKindOf } from '../manifest/kind';
 import { Document, ObjectIdentity } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
 
+/** What synth adds to a chart's name to make its file's: a place in the order, which shifts, and the extension. */
+const SYNTH_AFFIXES = /(?<=^|[\\/])\d{4}-(?=[^\\/]*$)|\.k8s\.yaml$/g;
+
 /**
  * Finds the previous version of each document.
  *
@@ -37,7 +40,7 @@ export function pairWithPrevious(
     return identityKey(groupKindOf(identity), identity.name, namespace);
   };
   const fullKey = (document: Document): string => nameKey(document, identityOf(document).namespace);
-  const placeOf = (document: Document): string[] => (document.file ?? document.scope).split(/[\\/]/);
+  const placeOf = (document: Document): string[] => (document.file?.replace(SYNTH_AFFIXES, '') ?? document.scope).split(/[\\/]/);
 
   // The two sets usually lie in different folders, so their paths agree only at the end.
   const deepest = previous.reduce((depth, document) => Math.max(depth, placeOf(document).length), 0);

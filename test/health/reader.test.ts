@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { ApiObject, Testing } from 'cdk8s';
 import { conditions, object } from './objects';
 import { Health } from '../../src';
-import { FAMILIES } from '../../src/catalog';
+import { loadFamilies } from '../../src/catalog';
 import { apiVersionOf } from '../../src/manifest/kind';
 import { ROOT } from '../support/examples';
 
@@ -63,7 +63,7 @@ for (const [kind, health, what, entries, status, fields] of LINES) {
 }
 
 test('every kind of every family has a check, in every version', () => {
-  const manifests = FAMILIES.flatMap(family => family.kinds)
+  const manifests = loadFamilies().flatMap(family => family.kinds)
     .flatMap(kind => kind.versions.map(version => ({ apiVersion: apiVersionOf(kind, version), kind: kind.kind })));
   expect(manifests.filter(manifest => !Health.hasCheck(manifest))).toEqual([]);
 });

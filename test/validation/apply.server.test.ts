@@ -1,6 +1,6 @@
 // An update is judged on the object that `kubectl apply` would leave behind. Here the real kubectl is the judge of that.
 import { readCrds } from '../../projenrc/schemas/crd';
-import { FAMILIES } from '../../src/catalog';
+import { loadFamilies } from '../../src/catalog';
 import { LAST_APPLIED } from '../../src/manifest/cluster-fields';
 import { Admitter } from '../../src/validation/admission';
 import { describeWithApiServer } from '../support/api-server';
@@ -11,7 +11,7 @@ const CRDS = readCrds().filter(crd => KINDS.includes(crd.spec.names.kind));
 const MAPS = [undefined, {}, { a: '1' }, { a: '2', b: '1' }, { b: '1' }];
 
 // The test server has no webhooks, so the families add no defaults.
-const admitter = new Admitter(FAMILIES.map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
+const admitter = new Admitter(loadFamilies().map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
 const admit = (manifest: any, previous?: any) => admitter.admit({ manifest, scope: '' }, 0, previous);
 
 /** What an apply decides. An empty map of labels or annotations is not stored. */

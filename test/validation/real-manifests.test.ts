@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { FAMILIES, loadEngine } from '../../src/catalog';
+import { loadFamilies, loadEngine } from '../../src/catalog';
 import { readPaths } from '../../src/manifest/read';
 
 const { UPSTREAM_DIR } = process.env;
-const kinds = FAMILIES.flatMap(family => family.kinds);
+const kinds = loadFamilies().flatMap(family => family.kinds);
 
 // These are other people's files, so they are not in the repository.
 (UPSTREAM_DIR ? describe : describe.skip)('the manifests that people use, in UPSTREAM_DIR/FAMILY/real', () => {
-  test.each(FAMILIES.map(family => family.name))('draw no error for %s', family => {
+  test.each(loadFamilies().map(family => family.name))('draw no error for %s', family => {
     const { documents, failures } = readPaths([join(UPSTREAM_DIR!, family, 'real')], { kinds });
     const { findings, summary } = loadEngine().validate(documents).report;
     expect(failures).toEqual([]);

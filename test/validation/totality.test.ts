@@ -1,7 +1,7 @@
 // Any field of a manifest may hold any JSON, and no rule, default or effect may throw on it. MUTANT_SEED and MUTANT_COUNT explore further.
 import fc from 'fast-check';
 import { readCrds } from '../../projenrc/schemas/crd';
-import { FAMILIES, loadEngine } from '../../src/catalog';
+import { loadFamilies, loadEngine } from '../../src/catalog';
 import { FieldPath, formatPath } from '../../src/manifest/field-path';
 import { at, cloneJson, setKey } from '../../src/manifest/json';
 import { isManifest } from '../../src/manifest/manifest';
@@ -49,7 +49,7 @@ function failureOf(odd: any[], usual: any[], platform?: string): string | undefi
 }
 
 /** The cases, and an object of each kind with every field, since the cases do not use them all. */
-function scenesOf({ name, kinds }: typeof FAMILIES[number], mutator: Mutator): Scene[] {
+function scenesOf({ name, kinds }: FamilyRules, mutator: Mutator): Scene[] {
   const crds = readCrds().filter(({ spec }) => kinds.some(({ group, plural }) => group === spec.group && plural === spec.names.plural));
   return [...loadCases(`${name}/cases.yaml`), ...crds.map(crd => ({ objects: [mutator.objectOf(crd, 100)] }))];
 }
@@ -62,7 +62,7 @@ function sitesOf(scenes: Scene[]) {
   return [...groupBy(sites, ({ object, path }) => `${object.kind} ${formatPath(path).replace(/\d+]/g, ']')}`)];
 }
 
-test.each(FAMILIES.map(family => [family.name, family] as const))('no value in any field makes %s throw', (_, family) => {
+test.each(loadFamilies().map(family => [family.name, family] as const))('no value in any field makes %s throw', (_, family) => {
   const mutator = new Mutator(SEED);
   const fields = sitesOf(scenesOf(family, mutator));
   const failures = new Map<string, string>();

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { FAMILIES } from '../../catalog';
+import { loadFamilies } from '../../catalog';
 import { toYaml } from '../../manifest/write';
 import { bakeBindings, previewBindings } from '../../servicebinding/api/bind';
 import { SERVICE_BINDING } from '../../servicebinding/api/kinds';
@@ -20,7 +20,7 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const inventory = inventoryOf(readDocuments(paths, flags), FAMILIES);
+  const inventory = inventoryOf(readDocuments(paths, flags), loadFamilies());
   const { objects, notices } = flags.bake ? bakeBindings(inventory) : previewBindings(inventory);
 
   if (flags.format === 'json') {

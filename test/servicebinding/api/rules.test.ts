@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Validation } from '../../../src';
-import { FAMILIES, loadEngine } from '../../../src/catalog';
+import { loadFamilies, loadEngine } from '../../../src/catalog';
 import { servicebinding } from '../../../src/servicebinding/api';
 import { bakeBindings, previewBindings } from '../../../src/servicebinding/api/bind';
 import { inventoryOf } from '../../../src/servicebinding/api/resolver';
@@ -8,7 +8,7 @@ import { loadCases } from '../../support/cases';
 import { findingsOf } from '../../support/findings';
 import { LOOM, UID, WEB, binding, deployment, fromSecret, inShop, job, loom, mapping, secret } from '../fixtures';
 
-const inventory = (manifests: any[]) => inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), FAMILIES);
+const inventory = (manifests: any[]) => inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), loadFamilies());
 const env = (...names: string[]) => names.map(name => ({ name, key: 'host' }));
 const root = (source: any) => deployment([{ ...WEB, env: [{ name: 'SERVICE_BINDING_ROOT', ...source }] }]);
 const mounting = (mountPath: string) => deployment([{ ...WEB, volumeMounts: [{ name: 'own', mountPath }] }]);

@@ -1,6 +1,6 @@
 // The schema layer against the real API server, on seeded mutants of valid objects. MUTANT_SEED and MUTANT_COUNT explore further.
 import { Crd, isAggregated, mapChildren, mapSchemas, readCrds } from '../../../projenrc/schemas/crd';
-import { FAMILIES } from '../../../src/catalog';
+import { loadFamilies } from '../../../src/catalog';
 import { CRD_RULES } from '../../../src/machineapi/api/crd-rules';
 import { MACHINE_SET } from '../../../src/machineapi/api/kinds';
 import { jsonEqual, mergePatch } from '../../../src/manifest/json';
@@ -17,7 +17,7 @@ const CRD_PATH = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
 
 // No webhooks run here, so the families add only what the server does by itself. CEL rules are in upstream's CRDs alone.
 const serverRules = CRD_RULES.filter(rule => process.env.UPSTREAM_DIR || rule.kinds.includes(MACHINE_SET));
-const engine = new Engine(FAMILIES.map(({ name, kinds, rules }) => (
+const engine = new Engine(loadFamilies().map(({ name, kinds, rules }) => (
   { name, kinds, rules: rules.filter(rule => serverRules.includes(rule)), effects: [] }
 )));
 

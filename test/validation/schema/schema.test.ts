@@ -1,8 +1,8 @@
-import { FAMILIES } from '../../../src/catalog';
+import { loadFamilies } from '../../../src/catalog';
 import { Engine } from '../../../src/validation/engine';
 
 /** The kinds without their families' rules and defaults. */
-const engine = new Engine(FAMILIES.map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
+const engine = new Engine(loadFamilies().map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
 
 function run(manifest: any, previous?: any) {
   const { report, inventory } = engine.validate([{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
