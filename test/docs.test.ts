@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from './support/examples';
-import { typeErrors } from './support/programs';
+import { runProgram, typeErrors } from './support/programs';
+import { toYaml } from '../src/manifest/write';
 
 const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map(file => `docs/${file}`)].map(page => ({ page, text: readFileSync(join(ROOT, page), 'utf8') }));
 
@@ -33,4 +34,10 @@ test('every link in the manual leads to a file', () => {
   const broken = PAGES.flatMap(({ page, text }) => [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
     .filter(([, target]) => !existsSync(join(ROOT, dirname(page), target))).map(([, target]) => `${page}: ${target}`));
   expect(broken).toEqual([]);
+});
+
+test('the README shows the YAML and the finding that its program gives', () => {
+  const [program, yaml, failure] = ['ts', 'yaml', 'text'].map(language => new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, 'm').exec(PAGES[0].text)![1]);
+  expect(toYaml(runProgram(program))).toBe(yaml);
+  expect(() => runProgram(program.replace('version: \'17\'', 'settings: { wal_level: \'logical\' }'))).toThrow(failure.split('[shop/Db] ')[1].trim());
 });

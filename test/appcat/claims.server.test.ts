@@ -8,7 +8,8 @@ describeWithApiServer('the AppCat claims', server => {
   });
 
   test('are stored with deletion protection, backups and TLS on', async () => {
-    const stored: Record<string, any> = Object.fromEntries((await server.createAll(manifestsOf(MINIMAL))).map(({ kind, spec }) => [kind, spec.parameters]));
+    const created = await server.createAll(manifestsOf(MINIMAL));
+    const stored: Record<string, any> = Object.fromEntries(created.map(({ kind, spec }) => [kind, spec.parameters]));
     const { ObjectBucket: _, ...services } = stored;
     expect(Object.values(stored).map(parameters => parameters.security.deletionProtection)).toEqual(Array(8).fill(true));
     expect(Object.values(services).map((parameters: any) => parameters.backup.enabled)).toEqual(Array(7).fill(true));

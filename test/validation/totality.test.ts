@@ -6,6 +6,7 @@ import { FieldPath, formatPath } from '../../src/manifest/field-path';
 import { at, cloneJson, setKey } from '../../src/manifest/json';
 import { isManifest } from '../../src/manifest/manifest';
 import { groupBy } from '../../src/manifest/maps';
+import { FamilyRules } from '../../src/validation/family';
 import { planChanges } from '../../src/validation/plan';
 import { loadCases } from '../support/cases';
 import { Mutator } from '../support/mutants';
