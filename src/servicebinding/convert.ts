@@ -13,6 +13,7 @@ import * as references from '../core/references';
 import { at, jsonEqual, stringAt } from '../manifest/json';
 import { SECRET, versionOf } from '../manifest/kind';
 import { Manifest, identify } from '../manifest/manifest';
+import { sortedEntries } from '../manifest/maps';
 import { dataKeys } from '../manifest/secret';
 import { selectorTerms } from '../manifest/selector';
 
@@ -39,7 +40,7 @@ const binding: Converter = {
       provider: provider || undefined,
       secretHasType: !type && isDirect(service) && !(secret && dataKeys(secret).includes('type')) || undefined,
       containers: stringsFrom(at(manifest, 'spec', 'workload', 'containers')),
-      env: env.length > 0 ? Object.fromEntries(env.map(({ name, key }) => [name, key])) : undefined,
+      env: envFrom(env),
       apiVersion: apiVersionFrom(manifest),
     });
   },
@@ -67,6 +68,13 @@ const mapping: Converter = {
     });
   },
 };
+
+/** The prop is written in the order of the names. Any other list goes whole into `overrides`: patches by index would break at the next edit. */
+function envFrom(env: Binding['env']): Record<string, string> | undefined {
+  const variables = Object.fromEntries(env.map(({ name, key }) => [name, key]));
+  const names = sortedEntries(variables).map(([name]) => name);
+  return env.length > 0 && jsonEqual(names, env.map(({ name }) => name)) ? variables : undefined;
+}
 
 function apiVersionFrom(manifest: Manifest): api.ApiVersion | undefined {
   return optional(enumMember(servicebinding.ApiVersion, versionOf(manifest.apiVersion)));

@@ -15,6 +15,14 @@ test('a binding refers to the variables of its Secret and workload, and states n
   expect(code).not.toMatch(/bindingName|secretHasType|apiVersion/);
 });
 
+test.each([[['USER', 'HOST']], [['HOST', 'HOST']]])('the variables %j, which no map can hold in that order, stay one list without patches', names => {
+  const manifests = [binding({ env: names.map((name, index) => ({ name, key: `key${index}` })) })];
+  const { program } = convertManifests(manifests);
+  expect(runProgram(program)).toEqual(manifests);
+  expect(program).toContain('overrides');
+  expect(program).not.toContain('JsonPatch');
+});
+
 test('a binding switches off what its manifest lacks', () => {
   expect(codeOf({ ...binding(), apiVersion: 'servicebinding.io/v1beta1' }))
     .toMatch(/bindingName: '', secretHasType: true, apiVersion: servicebinding\.ApiVersion\.V1BETA1/);

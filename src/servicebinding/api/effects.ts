@@ -2,12 +2,22 @@ import { Binding, readBinding } from './binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from './kinds';
 import { readMapping, recordedForm, shapeFor } from './mapping';
 import { Resolver } from './resolver';
-import { WORKLOADS, knownWorkload } from './workload-kinds';
+import { KnownWorkload, WORKLOADS, knownWorkload } from './workload-kinds';
 import { groupKindOf, versionOf } from '../../manifest/kind';
 import { formatTerm, selectorTerms } from '../../manifest/selector';
 import { Effect } from '../../validation/effect';
 import { Subject } from '../../validation/rule';
 import { quote } from '../../validation/wording';
+
+/** The kinds that leave running pods alone when their template changes. */
+const WITHOUT_RESTART = new Map<KnownWorkload | undefined, string>([
+  [WORKLOADS.cronJob, 'from the next job on'],
+  [WORKLOADS.kedaScaledJob, 'from the next job on'],
+  [WORKLOADS.tektonTask, 'from the next run on'],
+  [WORKLOADS.scheduledSparkApplication, 'from the next run on'],
+  [WORKLOADS.replicaSet, 'which reaches only new pods'],
+  [WORKLOADS.replicationController, 'which reaches only new pods'],
+]);
 
 const workloadRestarts: Effect = {
   id: 'servicebinding/workload-restarts',
@@ -22,8 +32,7 @@ const workloadRestarts: Effect = {
     const workloads = [...new Set(bindings.map(describeWorkloads))].join(' and of ');
     const known = knownWorkload(groupKindOf(bindings[0].workload));
     if (known === WORKLOADS.job || known === WORKLOADS.pod) return `the pods of ${workloads} cannot change, so this reaches only those that are created later`;
-    const runsJobs = known === WORKLOADS.cronJob || known === WORKLOADS.kedaScaledJob;
-    return `the pod template of ${workloads} changes, ${runsJobs ? 'from the next job on' : 'which restarts the pods'}`;
+    return `the pod template of ${workloads} changes, ${WITHOUT_RESTART.get(known) ?? 'which restarts the pods'}`;
   },
 };
 

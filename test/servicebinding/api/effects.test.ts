@@ -24,8 +24,13 @@ test('a binding that turns elsewhere names both workloads', () => {
     .toEqual([expect.stringContaining('Deployment/till and of every Deployment with tier=front')]);
 });
 
-test.each([['CronJob', 'from the next job on'], ['Job', 'only those that are created later']])('no pod of a %s restarts', (kind, outcome) => {
-  expect(effectsOf([], [binding({ workload: { apiVersion: 'batch/v1', kind } })])).toEqual([expect.stringContaining(outcome)]);
+test.each([
+  ['CronJob', 'batch/v1', 'from the next job on'],
+  ['Job', 'batch/v1', 'only those that are created later'],
+  ['ReplicaSet', 'apps/v1', 'only new pods'],
+  ['Task', 'tekton.dev/v1', 'from the next run on'],
+])('no pod of a %s restarts', (kind, apiVersion, outcome) => {
+  expect(effectsOf([], [binding({ workload: { apiVersion, kind } })])).toEqual([expect.stringContaining(outcome)]);
 });
 
 test('a deleted or renamed binding takes its directory away', () => {
