@@ -1,12 +1,13 @@
 import { BY_TARGET, targetOf } from './autoscaler-rules';
-import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
-import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, REPLICAS, layoutOf } from './machine-spec';
-import { AWS, AZURE, GCP, VSPHERE } from './provider-kinds';
+import { CONTROL_PLANE_EFFECTS } from './control-plane-effects';
+import { CLUSTER_AUTOSCALER, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
+import { HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, REPLICAS, layoutOf } from './machine-spec';
+import { GCP } from './provider-kinds';
 import { readingOf } from './value/reading';
 import { isExport } from '../../manifest/cluster-fields';
-import { Json, at, jsonEqual, leaves, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
+import { at, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
 import { lastAppliedOf } from '../../validation/apply';
-import { Change, ChangeContext, Effect } from '../../validation/effect';
+import { Change, Effect } from '../../validation/effect';
 import { Inventory, identityKeyOf } from '../../validation/inventory';
 import { Subject } from '../../validation/rule';
 import { quote } from '../../validation/wording';
@@ -41,11 +42,14 @@ const scaledDown: Effect = {
   summary: 'A MachineSet with fewer replicas deletes machines.',
   kinds: [MACHINE_SET],
   actions: ['update'],
-  describe(change) {
+  describe(change, context) {
+    if (!change.before || dropsReplicas(change)) return undefined;
     const [before, after] = [countOf(change.before), countOf(change.after)];
-    if (after >= before || dropsReplicas(change)) return undefined;
-    const policy = stringAt(change.after?.object, 'spec', 'deletePolicy') ?? 'Random';
-    return `scales from ${before} to ${after}, which deletes ${machines(before - after)} by the delete policy ${quote(policy)}`;
+    const policy = `by the delete policy ${quote(stringAt(change.after?.object, 'spec', 'deletePolicy') ?? 'Random')}`;
+    const isPinned = numberAt(change.after?.written, ...REPLICAS) !== undefined && !isExport(change.before.written);
+    const most = isPinned ? numberAt(autoscalerOf(change.before, context.before)?.object, 'spec', 'maxReplicas') ?? 0 : 0;
+    if (most > after) return `sets the count to ${after}, where the autoscaler may have reached ${most}, and deletes any machines beyond that ${policy}`;
+    return after < before ? `scales from ${before} to ${after}, which deletes ${machines(before - after)} ${policy}` : undefined;
   },
 };
 
@@ -133,55 +137,6 @@ const nodeKeeps: Effect = {
   },
 };
 
-const controlPlaneReplaced: Effect = {
-  id: 'machineapi/control-plane-replaced',
-  destructive: true,
-  summary: 'A change to the failure domains of an Active ControlPlaneMachineSet, or to its provider value beyond the boot image, replaces the control plane.',
-  kinds: [CONTROL_PLANE_MACHINE_SET],
-  actions: ['update'],
-  describe: (change, context) => isRolling(change.after) && outdatesMachines(change, context)
-    ? 'replaces the control plane: each machine that differs from the new template is deleted in turn, once its successor is ready'
-    : undefined,
-};
-
-const controlPlaneDeferred: Effect = {
-  id: 'machineapi/control-plane-deferred',
-  destructive: false,
-  summary: 'Any other change to the template of a ControlPlaneMachineSet reaches only the machines made afterwards.',
-  kinds: [CONTROL_PLANE_MACHINE_SET],
-  actions: ['update'],
-  describe(change, context) {
-    if (!change.touches('spec', 'template') && !change.touches('spec', 'machineNamePrefix')) return undefined;
-    if (!isActive(change.after)) return 'the set is Inactive, so the change reaches no machine until it is activated';
-    if (!isRolling(change.after)) return 'the strategy is OnDelete, so the change reaches a control plane machine only when you delete it';
-    return outdatesMachines(change, context) ? undefined : 'the change starts no rollout on OpenShift 4.22, and reaches only new machines';
-  },
-};
-
-const controlPlaneActivated: Effect = {
-  id: 'machineapi/control-plane-activated',
-  destructive: false,
-  summary: 'A ControlPlaneMachineSet that becomes Active, or starts to roll, takes charge of the running control plane.',
-  kinds: [CONTROL_PLANE_MACHINE_SET],
-  actions: ['create', 'update'],
-  describe({ before, after }) {
-    const consequences = [
-      isRolling(after) && !isRolling(before) && 'any running control plane machine that differs from the template is replaced',
-      isActive(after) && !isActive(before) && 'an Active set can be turned off only by deleting it',
-    ];
-    return consequences.filter(Boolean).join('; ') || undefined;
-  },
-};
-
-const controlPlaneReleased: Effect = {
-  id: 'machineapi/control-plane-released',
-  destructive: false,
-  summary: 'A ControlPlaneMachineSet that is removed leaves its machines running.',
-  kinds: [CONTROL_PLANE_MACHINE_SET],
-  actions: ['delete'],
-  describe: () => 'the control plane machines keep running, and the operator makes an Inactive set in place of this one',
-};
-
 const autoscalingStopped: Effect = {
   id: 'machineapi/autoscaling-stopped',
   destructive: false,
@@ -209,7 +164,7 @@ const remediationStopped: Effect = {
 export const EFFECTS = [
   setDeleted, scaledDown, replicasReset, replicasDefaulted, templateChanged, diskDefaultsLost,
   machineDeleted, instanceUnchanged, nodeKeeps, hookAdded,
-  controlPlaneReplaced, controlPlaneDeferred, controlPlaneActivated, controlPlaneReleased, autoscalingStopped, remediationStopped,
+  ...CONTROL_PLANE_EFFECTS, autoscalingStopped, remediationStopped,
 ];
 
 function machines(count: number): string {
@@ -223,7 +178,11 @@ function countOf(set: Subject | undefined): number {
 /** The size of a set, unless it is a manifest that leaves the size to someone else. */
 function knownCount(set: Subject, inventory: Inventory): number | undefined {
   if (isExport(set.written)) return countOf(set);
-  return inventory.referent(set, BY_TARGET, identityKeyOf(set)) ? undefined : numberAt(set.written, ...REPLICAS);
+  return autoscalerOf(set, inventory) ? undefined : numberAt(set.written, ...REPLICAS);
+}
+
+function autoscalerOf(set: Subject, inventory: Inventory): Subject | undefined {
+  return inventory.referent(set, BY_TARGET, identityKeyOf(set));
 }
 
 /** An apply removes a field that was last applied and is now absent, or that is now null. */
@@ -252,40 +211,4 @@ function nodeMarksOf(machine: Subject | undefined): string[] {
 function without(phrases: readonly string[], others: readonly string[]): string | undefined {
   const known = new Set(others);
   return phrases.filter(phrase => !known.has(phrase)).join(' and ') || undefined;
-}
-
-function isActive(controlPlane: Subject | undefined): boolean {
-  return at(controlPlane?.object, 'spec', 'state') === 'Active';
-}
-
-function isRolling(controlPlane: Subject | undefined): boolean {
-  return isActive(controlPlane) && at(controlPlane?.object, 'spec', 'strategy', 'type') !== 'OnDelete';
-}
-
-/** The operator compares a machine's decoded provider value with the template's, in the machine's failure domain, and nothing else. */
-function outdatesMachines(change: Change, context: ChangeContext): boolean {
-  const { before, after } = change;
-  if (!before || !after) return false;
-  if (!jsonEqual(failureDomainsOf(before), failureDomainsOf(after))) return true;
-  return change.touches(...CONTROL_PLANE_LAYOUT.value) && !jsonEqual(comparedValueOf(before, context.before), comparedValueOf(after, context.after));
-}
-
-/** A running machine has long left its boot image behind, so the operator ignores that. Of a vSphere template it compares the name. */
-function comparedValueOf(controlPlane: Subject, inventory: Inventory): Json | undefined {
-  const { provider, decoded, written } = readingOf(controlPlane, inventory);
-  if (!decoded) return written;
-  const { value } = decoded;
-  switch (provider) {
-    case AWS: return { ...value, ami: undefined };
-    case AZURE: return { ...value, image: undefined };
-    case GCP: return { ...value, disks: listAt(value, 'disks').map(disk => ({ ...mapAt(disk), image: undefined })) };
-    case VSPHERE: return { ...value, template: stringAt(value, 'template')?.split('/').at(-1) };
-    default: return value;
-  }
-}
-
-/** Each failure domain as text. The operator sorts them, so their order means nothing. */
-function failureDomainsOf({ object }: Subject): string[] {
-  const domains = Object.values(mapAt(object, ...FAILURE_DOMAINS) ?? {}).flatMap(list => listAt(list));
-  return domains.map(domain => [...leaves(domain)].map(leaf => JSON.stringify(leaf)).sort().join()).sort();
 }

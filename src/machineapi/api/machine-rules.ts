@@ -28,9 +28,10 @@ const selectorMatch: Rule = {
     for (const term of unmetTerms(at(object, ...SELECTOR), labels)) {
       // A term that nothing can meet is the selector's own fault.
       if (!SELECTOR_OPERATORS.includes(term.operator) || (term.operator === 'In' && term.values.length === 0)) continue;
+      const label = at(labels, term.key);
       report(
         path,
-        `the selector needs ${quote(formatTerm(term))}, and the label is ${quote(at(labels, term.key))}`,
+        `the selector needs ${quote(formatTerm(term))}, and the label is ${label === undefined ? 'missing' : quote(label)}`,
         'give the template the labels that the selector asks for',
       );
     }

@@ -8,6 +8,8 @@ export interface ProviderKind {
   readonly apiVersion: string;
   /** The API group of older installers, which the webhook still takes. */
   readonly legacyGroup?: string;
+  /** A field that its values nearly always have, and those of no other platform do. */
+  readonly telltale?: string;
   /** The Secret that the installer makes for the provider's controller. */
   readonly credentialsSecret: string;
 }
@@ -18,6 +20,7 @@ export const AWS: ProviderKind = {
   kind: 'AWSMachineProviderConfig',
   apiVersion: 'machine.openshift.io/v1beta1',
   legacyGroup: 'awsproviderconfig.openshift.io',
+  telltale: 'ami',
   credentialsSecret: 'aws-cloud-credentials',
 };
 
@@ -27,6 +30,7 @@ export const AZURE: ProviderKind = {
   kind: 'AzureMachineProviderSpec',
   apiVersion: 'machine.openshift.io/v1beta1',
   legacyGroup: 'azureproviderconfig.openshift.io',
+  telltale: 'vmSize',
   credentialsSecret: 'azure-cloud-credentials',
 };
 
@@ -36,6 +40,7 @@ export const GCP: ProviderKind = {
   kind: 'GCPMachineProviderSpec',
   apiVersion: 'machine.openshift.io/v1beta1',
   legacyGroup: 'gcpprovider.openshift.io',
+  telltale: 'machineType',
   credentialsSecret: 'gcp-cloud-credentials',
 };
 
@@ -45,6 +50,7 @@ export const VSPHERE: ProviderKind = {
   kind: 'VSphereMachineProviderSpec',
   apiVersion: 'machine.openshift.io/v1beta1',
   legacyGroup: 'vsphereprovider.openshift.io',
+  telltale: 'workspace',
   credentialsSecret: 'vsphere-cloud-credentials',
 };
 

@@ -16,12 +16,14 @@ const marked = machine(undefined, { spec: { metadata: { labels: { team: 'a' } },
 
 const active = (value?: any, template?: any, type = 'RollingUpdate') => controlPlane(value, template, { spec: { state: 'Active', strategy: { type } } });
 const zones = (...names: string[]) => ({ failureDomains: { platform: 'AWS', aws: names.map(availabilityZone => ({ placement: { availabilityZone } })) } });
+const inactiveWith = (updatedReplicas: number) => exported(controlPlane(), { status: { replicas: 3, updatedReplicas } });
+const ACTIVATED = ['control-plane-replaced!', 'control-plane-activated'];
 const OPENSTACK = { kind: 'OpenstackProviderSpec', flavor: 'm1', metadata: { creationTimestamp: null } };
 const TAINTED = { spec: { taints: [{ key: 'k', effect: 'NoSchedule' }] } };
 
-function bootImageRow(provider: string, image: any, needed: any = {}): Row {
+function bootImageRow(provider: string, image: any, needed: any = {}, message = 'on earlier releases the change replaces'): Row {
   const value = valueOf(provider, needed);
-  return [`nor the way to the ${provider} boot image`, [active(value)], [active(patched(value, image))], ['control-plane-deferred']];
+  return [`nor the way to the ${provider} boot image`, [active(value)], [active(patched(value, image))], ['control-plane-deferred'], message];
 }
 
 const ROWS: Row[] = [
@@ -31,6 +33,8 @@ const ROWS: Row[] = [
   ['a set that the cluster shows empty loses nothing', [exported(sized(0))], [], []],
   ['a removed Machine loses its instance', [machine()], [], ['machine-deleted!']],
   ['fewer replicas delete machines', [sized(3)], [setWith({ replicas: 2, deletePolicy: 'Oldest' })], ['scaled-down!'], '1 machine by the delete policy "Oldest"'],
+  ['so does a fixed count below what an autoscaler may have reached', [machineSet(), machineAutoscaler()], [sized(2)], ['scaled-down!', 'autoscaling-stopped'], 'may have reached 3'],
+  ['but not one at its maximum', [machineSet(), machineAutoscaler()], [sized(3)], ['autoscaling-stopped']],
   ['more replicas hold no surprise', [sized(2)], [sized(3)], []],
   ['dropping replicas resets the count', [sized(4)], [machineSet(), machineAutoscaler()], ['replicas-reset!'], 'deletes 3 machines'],
   ['from the live count, in an export', [exported(sized(1), { spec: { replicas: 9 } })], [machineSet()], ['replicas-reset!'], 'deletes 8 machines'],
@@ -53,13 +57,21 @@ const ROWS: Row[] = [
   bootImageRow('aws', { ami: { id: 'ami-2' } }),
   bootImageRow('azure', { image: { resourceID: '/images/next' } }, { internalLoadBalancer: 'lb' }),
   bootImageRow('gcp', { disks: [{ ...VALUES.gcp.disks[0], image: 'next' }] }, { targetPools: ['api'] }),
-  bootImageRow('vsphere', { template: '/dc/vm/lab-rhcos' }),
+  bootImageRow('vsphere', { template: '/dc/vm/lab-rhcos' }, {}, 'starts no rollout'),
+  ['but another vSphere template does', [active(VALUES.vsphere)], [active(valueOf('vsphere', { template: 'next' }))], ['control-plane-replaced!']],
+  ['a default that is written out does not', [active(valueOf('aws', { userDataSecret: null }))], [active()], ['control-plane-deferred'], 'starts no rollout'],
+  ['nor the empty metadata of an export', [active(valueOf('aws', { metadata: {} }))], [active()], ['control-plane-deferred'], 'starts no rollout'],
+  ['nor a label on the set', [active()], [patched(active(), { metadata: { labels: { a: 'b' } } })], ['control-plane-deferred'], 'starts no rollout'],
+  ['a switch to OnDelete stops rollouts', [active()], [active(undefined, {}, 'OnDelete')], ['control-plane-deferred'], 'only when you delete it'],
   ['nor a taint', [active(OPENSTACK)], [active(OPENSTACK, TAINTED)], ['control-plane-deferred'], 'starts no rollout'],
   ['OnDelete waits for a deletion', [active(undefined, {}, 'OnDelete')], [active(LARGER, {}, 'OnDelete')], ['control-plane-deferred'], 'OnDelete'],
   ['an Inactive set does nothing', [controlPlane()], [controlPlane(LARGER)], ['control-plane-deferred'], 'Inactive'],
-  ['activation cannot be reversed in place', [controlPlane()], [active()], ['control-plane-activated'], 'only by deleting it'],
-  ['activation with a new value replaces at once', [controlPlane()], [active(LARGER)], ['control-plane-replaced!', 'control-plane-activated']],
-  ['a switch to RollingUpdate catches up', [active(undefined, {}, 'OnDelete')], [active()], ['control-plane-activated'], 'is replaced'],
+  ['activation may replace machines, and cannot be reversed in place', [controlPlane()], [active()], ACTIVATED, 'only by deleting it'],
+  ['likewise a set that starts Active', [], [active()], ACTIVATED, 'only the cluster knows'],
+  ['an export can show that no machine differs', [inactiveWith(3)], [active()], ['control-plane-deferred', 'control-plane-activated']],
+  ['or that one does', [inactiveWith(2)], [active()], ACTIVATED],
+  ['activation with a new value replaces at once', [controlPlane()], [active(LARGER)], ACTIVATED, 'replaces the control plane'],
+  ['a switch to RollingUpdate catches up', [active(undefined, {}, 'OnDelete')], [active()], ['control-plane-replaced!'], 'starts rolling updates'],
   ['a removed control plane set leaves its machines', [active()], [], ['control-plane-released']],
   ['a removed autoscaler stops scaling its set', [machineAutoscaler()], [], ['autoscaling-stopped'], '"pool"'],
   ['a renamed one does not', [machineAutoscaler()], [machineAutoscaler({}, 'other')], []],

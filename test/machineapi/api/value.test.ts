@@ -102,6 +102,11 @@ describe('the provider', () => {
     ['azure', { apiVersion: 'machine.openshift.io/v1alpha1' }, ['apiVersion']],
     ['vsphere', { apiVersion: undefined }, ['apiVersion']],
     ['aws', { kind: 'AWSMachineProviderSpec' }, ['kind']],
+    ['aws', { kind: undefined }, ['kind']],
+    ['azure', { kind: 'MachineProviderSpec' }, ['kind']],
+    ['gcp', { kind: undefined, apiVersion: undefined }, ['kind', 'apiVersion']],
+    ['vsphere', { kind: '' }, ['kind']],
+    ['gcp', { kind: 'OtherCloudSpec', apiVersion: 'other.example.org/v1' }, []],
     ['aws', { kind: undefined, apiVersion: 'awsproviderconfig.openshift.io/v1beta1' }, ['kind']],
   ])('%s with %j warns of %j', (provider, extra, fields) => {
     expect(check(provider, extra)).toEqual(fields.map(field => `warning machineapi/value-gvk ${V}.${field}`));

@@ -159,6 +159,9 @@ function isApiVersionOf({ apiVersion: current, legacyGroup }: ProviderKind, apiV
 /** The provider that a value with a wrong kind is plainly meant for. That is reason enough for a warning, and too little for its other checks. */
 function intendedProvider({ written }: Reading): ProviderKind | undefined {
   const [kind, apiVersion] = [fieldOf(written, 'kind'), fieldOf(written, 'apiVersion')];
-  return PROVIDER_KINDS.find(({ platform, legacyGroup }) =>
-    (typeof kind === 'string' && kind.toLowerCase().startsWith(platform)) || (typeof apiVersion === 'string' && groupOf(apiVersion) === legacyGroup));
+  const isOfNoOtherPlatform = !kind || PROVIDER_KINDS.some(provider => provider.apiVersion === apiVersion);
+  return PROVIDER_KINDS.find(({ platform, legacyGroup, telltale }) =>
+    (typeof kind === 'string' && kind.toLowerCase().startsWith(platform))
+    || (typeof apiVersion === 'string' && groupOf(apiVersion) === legacyGroup)
+    || (isOfNoOtherPlatform && telltale !== undefined && fieldOf(written, telltale) !== undefined));
 }
