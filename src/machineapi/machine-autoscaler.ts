@@ -27,7 +27,8 @@ export class MachineAutoscaler extends Resource {
     super(scope, id);
     const { machineSet, minReplicas, maxReplicas } = props;
     const name = machineSet.machineSetName;
-    if (Construct.isConstruct(machineSet)) (machineSet as MachineSet)._smallestSize = minReplicas;
+    // A set starts with one machine, and the cluster autoscaler adds none for the sake of the minimum alone.
+    if (Construct.isConstruct(machineSet)) (machineSet as MachineSet)._smallestSize = Math.min(minReplicas, 1);
 
     this._define({
       kind: MACHINE_AUTOSCALER,

@@ -1,10 +1,10 @@
 import { Duration } from 'cdk8s';
 import { Construct } from 'constructs';
-import { MACHINE_API_NAMESPACE, PAUSED_ANNOTATION, ROLE_LABEL } from './api/keys';
+import { MACHINE_API_NAMESPACE, MACHINE_SET_LABEL, PAUSED_ANNOTATION, ROLE_LABEL } from './api/keys';
 import { MACHINE_HEALTH_CHECK } from './api/kinds';
 import { inOwnUnit } from './durations';
 import type { IMachineSet, MachineSet } from './machine-set';
-import { selectorOfSets } from './machine-template';
+import { blaming, selectorOfSets } from './machine-template';
 import { toJson_MachineHealthCheckProps } from '../../imports/machine.openshift.io';
 import { l1Body } from '../core/l1-body';
 import { LabelSelector } from '../core/label-selector';
@@ -134,7 +134,7 @@ export class MachineHealthCheck extends Resource {
       throw new Error(`${this.node.path}: give exactly one of "machineSets", "role" and "selector", to say which machines are checked`);
     }
     const selector = props.selector
-      ?? (machineSets ? selectorOfSets(machineSets.map(set => set.machineSetName)) : { matchLabels: { [ROLE_LABEL]: role! } });
+      ?? (machineSets ? blaming(this, () => selectorOf(machineSets)) : { matchLabels: { [ROLE_LABEL]: role! } });
     if (template?._construct) this.addDependency(template._construct);
 
     this._define({
@@ -158,6 +158,21 @@ export class MachineHealthCheck extends Resource {
       },
     });
   }
+}
+
+/** Goes by the labels that the machines really have: a check that selects nothing still looks healthy. */
+function selectorOf(sets: IMachineSet[]): LabelSelector {
+  const labels: string[] = [];
+  for (const set of sets) {
+    const own = Construct.isConstruct(set) ? set as MachineSet : undefined;
+    const label = own ? own._machineSetLabel : set.machineSetName;
+    if (label === undefined) {
+      if (sets.length === 1 && own?._selector) return own._selector;
+      throw new Error(`the machines of ${set.machineSetName} have no label ${MACHINE_SET_LABEL}; give that set a check of its own, or use "selector"`);
+    }
+    labels.push(label);
+  }
+  return selectorOfSets(labels);
 }
 
 /**

@@ -124,6 +124,7 @@ export class MachinePool extends Construct {
     const poolName = metadata?.name ?? id;
     const nameIn = (zone: string | undefined, provider: Provider): string => installerName(poolName, { infrastructureId, zone, provider });
     const zonesByName = new Map<string, string | undefined>();
+    const providers = new Map<string, Provider>();
     if (!healthCheck && healthCheckOptions) throw new Error(`${this.node.path}: "healthCheckOptions" has no use with "healthCheck: false"; remove one`);
 
     for (const { zone, ...own } of blaming(this, () => sized(zonesOf(props), props))) {
@@ -133,6 +134,7 @@ export class MachinePool extends Construct {
         throw new Error(`${this.node.path}: the sets of ${zonesByName.get(name)} and ${zone} would both be named ${name}; give one a name in "zoneOverrides"`);
       }
       zonesByName.set(name, zone);
+      if (zone !== undefined) providers.set(zone, provider);
 
       const setProps: PooledSetProps = {
         ...shared, metadata: { ...metadata, name: own.name }, defaultName: name, zone, provider, replicas: own.replicas,
@@ -143,6 +145,7 @@ export class MachinePool extends Construct {
       const range = own.autoscaling;
       if (range) this.autoscalers.push(set.addAutoscaler({ minReplicas: range.minPerZone, maxReplicas: range.maxPerZone }));
     }
+    if (zones) blaming(this, () => props.provider._checkZones(providers));
 
     if (healthCheck) {
       this.healthCheck = new MachineHealthCheck(this, 'HealthCheck', {

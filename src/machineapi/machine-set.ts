@@ -128,6 +128,16 @@ export class MachineSet extends Resource implements IMachineSet {
    */
   public _smallestSize: number;
 
+  /**
+   * The label by which its machines name their set. An adopted set may have another value than its name there, or none.
+   *
+   * @internal
+   */
+  public readonly _machineSetLabel?: string;
+
+  /** @internal */
+  public readonly _selector?: LabelSelector;
+
   constructor(scope: Construct, id: string, props: MachineSetProps) {
     super(scope, id);
     const { infrastructureId, capacity, minReady } = props;
@@ -135,6 +145,8 @@ export class MachineSet extends Resource implements IMachineSet {
     const name = props.metadata?.name ?? (props as PooledSetProps).defaultName ?? blaming(this, () => installerName(id, props));
     const minReadySeconds = minReady && blaming(this, () => minReady.toSeconds());
     this._smallestSize = props.replicas ?? 0;
+    this._machineSetLabel = props.machineLabels?.[MACHINE_SET_LABEL] ?? (props.standardLabels === false ? undefined : name);
+    this._selector = props.selector;
 
     this._define({
       kind: MACHINE_SET,

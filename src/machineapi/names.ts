@@ -18,7 +18,7 @@ const MAX_NAME_LENGTH = 63;
  * Renaming a set deletes its machines, so what this returns for given inputs can never change.
  */
 export function installerName(id: string, { infrastructureId, zone, provider }: Pick<MachineDescription, 'infrastructureId' | 'zone' | 'provider'>): string {
-  const parts = [infrastructureId, nameFromId(id), zone && provider._zoneSuffix(zone)];
+  const parts = [infrastructureId, nameFromId(id), zone && nameFromId(provider._zoneSuffix(zone).toLowerCase())];
   return shorten(parts.filter(Boolean).join('-'), MAX_NAME_LENGTH);
 }
 

@@ -92,6 +92,14 @@ export class Provider {
   }
 
   /**
+   * @param providers of this one's platform, by zone
+   * @internal
+   */
+  public _checkZones(providers: ReadonlyMap<string, Provider>): void {
+    this.#platform?.checkZones?.([...providers].map(([zone, provider]) => ({ zone, props: provider._props })));
+  }
+
+  /**
    * This provider with the props that another states. Raw values merge as a JSON merge patch does.
    *
    * @internal

@@ -3,6 +3,8 @@ import { AWS, ID, LABEL, render } from './fixtures';
 import { LabelOperator, ObjectRef, machineapi as m } from '../../src';
 
 const check = (props: m.MachineHealthCheckProps) => render(chart => new m.MachineHealthCheck(chart, 'Masters', props))[0];
+const specOfCheck = (manifests: any[]) => manifests.find(manifest => manifest.kind === 'MachineHealthCheck').spec;
+const SET = { infrastructureId: ID, zone: 'eu-west-1a', provider: m.Provider.aws(AWS) };
 
 test('replaces one machine at a time that has not been ready for five minutes', () => {
   expect(check({ role: 'master' })).toEqual({
@@ -40,11 +42,26 @@ test('can be paused, and can hand repairs to another controller', () => {
 
 test('counts an autoscaler that is added after it', () => {
   const manifests = render(chart => {
-    const set = new m.MachineSet(chart, 'Workers', { infrastructureId: ID, zone: 'eu-west-1a', provider: m.Provider.aws(AWS) });
-    set.addHealthCheck('Unready');
-    set.addAutoscaler({ minReplicas: 2, maxReplicas: 9 });
+    const machineSets = ['One', 'Two'].map(id => new m.MachineSet(chart, id, SET));
+    new m.MachineHealthCheck(chart, 'Unready', { machineSets });
+    for (const set of machineSets) set.addAutoscaler({ minReplicas: 2, maxReplicas: 9 });
   });
-  expect(manifests[1].spec.maxUnhealthy).toBe('50%');
+  expect(specOfCheck(manifests).maxUnhealthy).toBe('50%');
+});
+
+describe('of an adopted set', () => {
+  const adopted = (labels: Record<string, string>) => ({ ...SET, standardLabels: false, machineLabels: labels, selector: { matchLabels: labels } });
+
+  test.each<Record<string, string>>([{ [`${LABEL}machineset`]: 'old-name' }, { team: 'a' }])('selects the labels %j that its machines have', labels => {
+    const manifests = render(chart => new m.MachineSet(chart, 'Old', adopted(labels)).addHealthCheck('Unready'));
+    expect(specOfCheck(manifests).selector).toEqual({ matchLabels: labels });
+  });
+
+  test('is refused where no one selector covers it and another', () => {
+    expect(() => render(chart => new m.MachineHealthCheck(chart, 'Unready', {
+      machineSets: [new m.MachineSet(chart, 'Old', adopted({ team: 'a' })), m.MachineSet.fromMachineSetName('other')],
+    }))).toThrow(`test/Unready: the machines of ${ID}-old-eu-west-1a have no label ${LABEL}machineset`);
+  });
 });
 
 test.each([{}, { role: 'worker', selector: {} }])('needs exactly one way to say what it covers, unlike %j', props => {

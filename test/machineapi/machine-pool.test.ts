@@ -66,6 +66,11 @@ describe('names', () => {
     expect(namesOf(all)).toEqual([`${ID}-compute-${A}`, `${ID}-compute-${A}`, 'old-set', 'old-set', `${ID}-compute`]);
   });
 
+  test('are legal whatever a failure domain is called', () => {
+    expect(namesOf(pool({ provider: PLATFORMS.vsphere.provider, zones: ['West_Hall (1)', 'rack.2'] }).sets))
+      .toEqual([`${ID}-workers-west-hall-1`, `${ID}-workers-rack-2`]);
+  });
+
   test('have no zone in a pool without zones', () => {
     expect(namesOf(pool({ provider: m.Provider.powerVs(), zones: undefined, replicas: 2 }).sets)).toEqual([`${ID}-workers`]);
   });
@@ -112,9 +117,10 @@ describe('the health check', () => {
     );
     fc.assert(fc.property(fc.subarray([A, B, C], { minLength: 1 }), sizing, (zones, size) => {
       const limit = pool({ zones, ...size }).checks[0].spec.maxUnhealthy;
+      // An autoscaled set starts with one machine, whatever its minimum.
       const [least, most] = 'replicas' in size
         ? [size.replicas, size.replicas]
-        : [size.autoscaling.minPerZone * zones.length, size.autoscaling.maxPerZone * zones.length];
+        : [Math.min(size.autoscaling.minPerZone, 1) * zones.length, size.autoscaling.maxPerZone * zones.length];
       for (let machines = Math.max(least, 1); machines <= most; machines++) {
         expect(repairs(limit, machines, 1)).toBe(true);
         if (machines > 1) expect(repairs(limit, machines, Math.floor(machines / 2) + 1)).toBe(false);
@@ -171,6 +177,10 @@ test.each<[string, Partial<m.MachinePoolProps>]>([
   ['the pool has 4 replicas, but "zoneOverrides" places 3', { zones: [A], replicas: 4, zoneOverrides: { [A]: { replicas: 3 } } }],
   ['the Azure provider cannot override the pool\'s AWS one', { zoneOverrides: { [A]: { provider: m.Provider.azure(AZURE) } } }],
   ['the sets of us-east1-b and us-west1-b would both be named', { provider: m.Provider.gcp(GCP), zones: ['us-east1-b', 'us-west1-b'] }],
+  [`the subnet "subnet-0a" lies in one zone, but ${A} and ${B} both use it`, { provider: m.Provider.aws({ ami: AMI, subnet: m.AwsReference.fromId('subnet-0a') }) }],
+  ['"eu-west-1" is a region', { zones: ['eu-west-1'] }],
+  ['the zone "us-east-1a" lies outside the region eu-west-1', { zones: [A, 'us-east-1a'] }],
+  [`the zone "${A}" lies outside the region eu-west-2`, { provider: m.Provider.aws({ ami: AMI, region: 'eu-west-2' }) }],
   ['"healthCheckOptions" has no use', { healthCheck: false, healthCheckOptions: {} }],
 ])('says: %s', (message, props) => {
   expect(() => pool(props)).toThrow(`test/Workers: ${message}`);

@@ -3,6 +3,7 @@ import { Defaults, Platform, Site, tierOf } from './platform';
 import { AwsProviderSpec, toJson_AwsProviderSpec } from '../../../imports/providers';
 import { Loose, l1Body, section } from '../../core/l1-body';
 import { toWholeUnits } from '../../core/units';
+import { quote } from '../../validation/wording';
 import { AWS } from '../api/provider-kinds';
 
 type Spec = Loose<AwsProviderSpec>;
@@ -14,6 +15,7 @@ const REGION = /^[a-z-]+\d+/;
 export const aws: Platform<AwsProviderProps> = {
   kind: AWS,
   hasSpot: true,
+  checkZones,
   fields: (props, site, defaults) => l1Body(toJson_AwsProviderSpec, {
     ami: section({ ...props.amiLookup?._fields, ...(props.ami !== undefined && { id: props.ami }) }),
     instanceType: site.gpu
@@ -47,6 +49,22 @@ export function installerSubnet(props: AwsProviderProps, zone: string | undefine
   if (props.subnet || zone === undefined || !defaults.on) return undefined;
   const infix = props.naming === AwsNaming.BEFORE_4_16 ? '' : '-subnet';
   return AwsReference.fromNameTag(`${defaults.infrastructureId('subnet')}${infix}-${props.publicIp ? 'public' : 'private'}-${zone}`);
+}
+
+function checkZones(zones: readonly { readonly zone: string; readonly props: AwsProviderProps }[]): void {
+  const region = zones[0].props.region || zones[0].zone.match(REGION)?.[0];
+  const zonesBySubnet = new Map<string, string>();
+  for (const { zone, props } of zones) {
+    if (zone === region) throw new Error(`${quote(zone)} is a region; name its zones, such as ${region}a`);
+    if (region && !zone.startsWith(region)) throw new Error(`the zone ${quote(zone)} lies outside the region ${region}; a cluster has one region`);
+
+    // The controller ignores the zone of a machine whose subnet is given by id.
+    const subnet = props.subnet?._fields.id;
+    if (!subnet) continue;
+    const other = zonesBySubnet.get(subnet);
+    if (other) throw new Error(`the subnet ${quote(subnet)} lies in one zone, but ${other} and ${zone} both use it; give each its own in "zoneOverrides"`);
+    zonesBySubnet.set(subnet, zone);
+  }
 }
 
 function installerGroups(props: AwsProviderProps, site: Site, id: string): AwsReference[] {

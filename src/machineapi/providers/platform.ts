@@ -22,6 +22,8 @@ export interface Platform<P extends CommonProviderProps> {
   fields(props: P, site: Site, defaults: Defaults): object | undefined;
   /** How the installer writes a zone at the end of a set's name, if not as it is. */
   zoneSuffix?(props: P, zone: string): string;
+  /** Throws if a pool's machines would not run in the zones that it names. */
+  checkZones?(zones: readonly { readonly zone: string; readonly props: P }[]): void;
 }
 
 /** Chooses between a prop and its default. An empty string or list stands for "none", and so switches a default off. */
