@@ -32,6 +32,5 @@ export function configurePackaging(project: cdk.JsiiProject): void {
   // The Pulumi example has dependencies of its own, so `test:packages` resolves and type-checks it.
   project.tryFindObjectFile('examples/tsconfig.json')!.addToArray('exclude', 'pulumi');
   project.eslint!.addOverride({ files: ['examples/pulumi/**/*.ts'], rules: { 'import/no-unresolved': 'off' } });
-  project.addGitIgnore('/examples/java/target/');
-  project.addGitIgnore('__pycache__/');
+  project.gitignore.exclude('/examples/java/target/', '/examples/go/go.sum', '/examples/pulumi/package-lock.json', '.venv/', '__pycache__/');
 }
