@@ -13,7 +13,7 @@ const SIZES = [parameter('size'), [...NESTED_POSTGRESQL, 'size']];
 const diskShrink = webhookRule({
   id: 'appcat/disk-shrink',
   severity: Severity.ERROR,
-  summary: 'A disk never shrinks. Where a size comes from a plan, the stock plans are assumed and the finding is a warning.',
+  summary: 'A disk never shrinks. Where a size comes from a plan, a plan with a stock name is taken to have the stock disk.',
   source: webhookSource('default_handler.go'),
   kinds: SERVICES,
   operations: ['update'],
@@ -22,12 +22,8 @@ const diskShrink = webhookRule({
     const after = diskOf(object);
     if (!before || !after || after.bytes >= before.bytes) return;
     const message = `a disk cannot shrink, and this one goes from ${describeDisk(before)} to ${describeDisk(after)}`;
-    const hint = `set disk to ${quote(before.quantity)} or more`;
-    if (before.plan || after.plan) {
-      report(DISK, message, `${hint}, unless this cluster's plans have other disks`, { severity: Severity.WARNING });
-    } else {
-      report(DISK, message, hint);
-    }
+    const otherwise = before.plan || after.plan ? ', or suppress this rule if this cluster\'s plans have other disks' : '';
+    report(DISK, message, `set disk to ${quote(before.quantity)} or more${otherwise}`);
   },
 });
 
