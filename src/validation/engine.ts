@@ -3,7 +3,7 @@ import { DOCUMENT_RULES, documentFaults, foldPlaceholders } from './document-rul
 import { FamilyRules } from './family';
 import { Finding, Severity, ValidationReport } from './finding';
 import { Inventory } from './inventory';
-import { pairWithPrevious } from './pairing';
+import { pairWithPrevious, unpairedByScope } from './pairing';
 import { Fault, Operation, Report, Rule, RuleInfo, Subject } from './rule';
 import { SCHEMA_RULES } from './schema';
 import { SUPPRESSION_RULES, readSuppressions } from './suppression';
@@ -56,7 +56,8 @@ export class Engine {
     const applied = documents.filter(document => !document.unwritten);
     const pairs = pairWithPrevious(applied, options.previous ?? [], document => admitter.identityOf(document));
     const admitted = documents.map((document, position) => admitter.admit(document, position, pairs.get(document)?.manifest));
-    const inventory = new Inventory(admitted.map(({ subject }) => subject), this.families, platform);
+    const unpaired = unpairedByScope(applied, options.previous ?? [], pairs);
+    const inventory = new Inventory(admitted.map(({ subject }) => subject), this.families, platform, unpaired);
     return { report: this.judge(admitted, inventory), inventory, pairs };
   }
 

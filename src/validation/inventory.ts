@@ -1,6 +1,7 @@
 import { FamilyRules } from './family';
 import { Subject } from './rule';
 import { GroupKind, SECRET, groupKindOf, isKind, kindKey } from '../manifest/kind';
+import { Document, Manifest } from '../manifest/manifest';
 import { append, groupBy } from '../manifest/maps';
 import { YieldedSecret, dataKeys } from '../manifest/secret';
 import { LocatedContainer, podContainers } from '../manifest/workload';
@@ -38,14 +39,27 @@ export class Inventory {
   private readonly indexes = new Map<Index, Map<string, Bucket>>();
   private readonly derived = new Map<unknown, unknown>();
 
-  /** @param platform the cluster's infrastructure platform in lower case, if the user named it */
-  constructor(public readonly subjects: readonly Subject[], private readonly families: readonly FamilyRules[], public readonly platform?: string) {
+  /**
+   * @param platform the cluster's infrastructure platform in lower case, if the user named it
+   * @param unpaired per scope, the groups of previous documents that the input does not replace
+   */
+  constructor(
+    public readonly subjects: readonly Subject[],
+    private readonly families: readonly FamilyRules[],
+    public readonly platform?: string,
+    private readonly unpaired?: ReadonlyMap<string, readonly (readonly Document[])[]>,
+  ) {
     this.byKind = groupBy(subjects, subject => kindKey(groupKindOf(subject.identity)));
   }
 
   /** Every object of a kind, whatever its scope. */
   public ofKind(kind: GroupKind): readonly Subject[] {
     return this.byKind.get(kindKey(kind)) ?? [];
+  }
+
+  /** The previous objects that the input lacks. A scope's cluster still holds them while the input is applied, since pruning comes last. */
+  public bystandersIn(scope: string): Manifest[] {
+    return this.unpaired?.get(scope)?.flatMap(documents => documents.map(({ manifest }) => manifest)) ?? [];
   }
 
   /** The objects under a key that share a scope with `from`, itself included. Conflicts are judged among these. */

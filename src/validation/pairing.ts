@@ -3,7 +3,7 @@ import { isExport } from '../manifest/cluster-fields';
 import { jsonEqual } from '../manifest/json';
 import { groupKindOf } from '../manifest/kind';
 import { Document, ObjectIdentity } from '../manifest/manifest';
-import { groupBy } from '../manifest/maps';
+import { append, groupBy } from '../manifest/maps';
 
 /** What synth adds to a chart's name to make its file's: a place in the order, which shifts, and the extension. */
 const SYNTH_AFFIXES = /(?<=^|[\\/])\d{4}-(?=[^\\/]*$)|\.k8s\.yaml$/g;
@@ -63,4 +63,28 @@ export function pairWithPrevious(
   // kubectl fills in a missing namespace, and the server drops one from a cluster-scoped object.
   pairBy(document => nameKey(document), (now, before) => isExport(before.manifest) && !identityOf(now).namespace !== !identityOf(before).namespace);
   return pairs;
+}
+
+/**
+ * The previous documents that no current one replaces, by the current scope whose cluster holds them.
+ *
+ * A pair shows that two scopes are one cluster, and so does there being only one on each side.
+ */
+export function unpairedByScope(
+  current: readonly Document[],
+  previous: readonly Document[],
+  pairs: ReadonlyMap<Document, Document>,
+): Map<string, (readonly Document[])[]> {
+  const paired = new Set(pairs.values());
+  const unpaired = groupBy(previous.filter(document => !paired.has(document)), document => document.scope);
+  const byScope = new Map<string, (readonly Document[])[]>();
+  if (unpaired.size === 0) return byScope;
+
+  const isOneCluster = [current, previous].every(documents => documents.every(({ scope }) => scope === documents[0].scope));
+  for (const [scope, documents] of groupBy(current, document => document.scope)) {
+    for (const earlier of isOneCluster ? unpaired.keys() : new Set(documents.flatMap(document => pairs.get(document)?.scope ?? []))) {
+      append(byScope, scope, unpaired.get(earlier) ?? []);
+    }
+  }
+  return byScope;
 }

@@ -1,3 +1,4 @@
+import { ApiObject, App, Chart } from 'cdk8s';
 import { ACL, DELETING, EDGE, deployment, exported, extension, installation, registration, seed, withCondition, withMetadata } from './manifests';
 import { Validation } from '../../src';
 import { findingsOf } from '../support/findings';
@@ -73,6 +74,26 @@ describe('a second primary', () => {
     const refusal = [`error gardener/primary-conflict new ${ENTRY}`];
     expect(blamed([serving('new', 'x'), serving('old', 'x')], [serving('old', 'x')])).toEqual(refusal);
     expect(blamed([serving('new', 'x'), withMetadata(serving('old', 'x'), { labels: { a: 'b' } })], [serving('old', 'x')])).toEqual(refusal);
+  });
+
+  test('is refused beside one that only the cluster holds, as after a rename', () => {
+    expect(blamed([serving('new', 'x')], [serving('old', 'x')])).toEqual([`error gardener/primary-conflict new ${ENTRY}`]);
+    expect(blamed([serving('new', 'y')], [serving('old', 'x')])).toEqual([]);
+  });
+
+  test('is no conflict with what an export shows of an Extension that gives the type up', () => {
+    expect(blamed([extension([network('y')], {}, {}, 'old'), serving('new', 'x')], [exported(serving('old', 'x'))])).toEqual([]);
+  });
+
+  test('is looked for only among the previous objects of its own garden', () => {
+    const app = new App();
+    const add = (chart: Chart, manifest: any) => new ApiObject(chart, manifest.metadata.name, manifest);
+    const [known, other] = ['known', 'other'].map(id => new Chart(app, id));
+    add(known, serving('kept', 'y'));
+    add(known, serving('second', 'x'));
+    add(other, serving('first', 'x'));
+    const { findings } = Validation.checkApp(app, { previous: [serving('kept', 'y'), serving('old', 'x')] });
+    expect(findings.map(({ rule, object }) => `${rule} ${object.name}`)).toEqual(['gardener/primary-conflict second']);
   });
 
   test('is no conflict when the first gives the type up', () => {

@@ -1,5 +1,7 @@
 import { resourcePath } from './resources';
 import { registrationRefusal } from './verdict';
+import { isKind } from '../../../manifest/kind';
+import { ObjectIdentity, identify } from '../../../manifest/manifest';
 import { append, groupBy } from '../../../manifest/maps';
 import { Severity } from '../../../validation/finding';
 import { Inventory } from '../../../validation/inventory';
@@ -15,7 +17,7 @@ const kinds = [CONTROLLER_REGISTRATION, EXTENSION];
 interface Conflict {
   readonly index: number;
   readonly pair: string;
-  readonly rival: Subject;
+  readonly rival: ObjectIdentity;
   /** Whether the server's check notices. */
   readonly refused: boolean;
 }
@@ -23,30 +25,30 @@ interface Conflict {
 /** The primary resources that a garden holds while a set of manifests is applied to it. */
 class Primaries {
   /** Per pair, the first two registrations that serve it. */
-  private readonly holders = new Map<string, Subject[]>();
+  private readonly holders = new Map<string, ObjectIdentity[]>();
   /** Per kind, the two registrations whose names sort last, with their last pair. The server compares with the last that is not the object itself. */
-  private readonly lastOfKind = new Map<string, { readonly owner: Subject; readonly pair: string }[]>();
+  private readonly lastOfKind = new Map<string, { readonly owner: ObjectIdentity; readonly pair: string }[]>();
 
   public conflictsOf(subject: Subject): Conflict[] {
-    const isOther = (other: Subject): boolean => other.identity.name !== subject.identity.name;
+    const isOther = (other: ObjectIdentity): boolean => other.name !== subject.identity.name;
     return resourcesOf(subject.object).flatMap(({ kind, pair, primary }, index): Conflict[] => {
       const holder = primary && this.holders.get(pair)?.find(isOther);
       if (!holder) return [];
       const last = this.lastOfKind.get(kind)?.find(({ owner }) => isOther(owner));
       // The operator creates a derived registration in its own time, so nobody can say that it comes first.
-      const refused = last?.pair === pair && (last.owner.kind !== EXTENSION || subject.kind === EXTENSION);
+      const refused = last?.pair === pair && (!isKind(last.owner, EXTENSION) || subject.kind === EXTENSION);
       return [{ index, pair, rival: refused ? last.owner : holder, refused }];
     });
   }
 
-  public add(owner: Subject, resources: readonly RegisteredResource[]): void {
-    const { name } = owner.identity;
+  public add(owner: ObjectIdentity, resources: readonly RegisteredResource[]): void {
+    const { name } = owner;
     for (const { kind, pair, primary } of resources) {
       if (!primary) continue;
       const holders = this.holders.get(pair) ?? [];
-      if (holders.length < 2 && holders[0]?.identity.name !== name) append(this.holders, pair, owner);
-      const others = (this.lastOfKind.get(kind) ?? []).filter(entry => entry.owner.identity.name !== name);
-      this.lastOfKind.set(kind, [...others, { owner, pair }].sort((a, b) => a.owner.identity.name < b.owner.identity.name ? 1 : -1).slice(0, 2));
+      if (holders.length < 2 && holders[0]?.name !== name) append(this.holders, pair, owner);
+      const others = (this.lastOfKind.get(kind) ?? []).filter(entry => entry.owner.name !== name);
+      this.lastOfKind.set(kind, [...others, { owner, pair }].sort((a, b) => a.owner.name < b.owner.name ? 1 : -1).slice(0, 2));
     }
   }
 }
@@ -55,19 +57,24 @@ class Primaries {
 function findConflicts(inventory: Inventory): Map<Subject, Conflict[]> {
   const conflicts = new Map<Subject, Conflict[]>();
   const all = kinds.flatMap(kind => inventory.ofKind(kind)).filter(({ object }) => registrationOf(object)).sort((a, b) => a.position - b.position);
+  const stated = new Set(all.map(({ identity }) => identity.name));
 
-  for (const subjects of groupBy(all, subject => subject.document.scope).values()) {
+  for (const [scope, subjects] of groupBy(all, subject => subject.document.scope)) {
     const primaries = new Primaries();
+    for (const manifest of subjects.every(({ unchanged }) => unchanged) ? [] : inventory.bystandersIn(scope)) {
+      const registration = registrationOf(manifest);
+      if (registration && !stated.has(registration.name)) primaries.add(identify(manifest), registration.resources);
+    }
     const apply = (subject: Subject): void => {
       const found = primaries.conflictsOf(subject);
       if (found.length > 0) conflicts.set(subject, found);
-      if (subject.unchanged || !found.some(({ refused }) => refused)) primaries.add(subject, resourcesOf(subject.object));
+      if (subject.unchanged || !found.some(({ refused }) => refused)) primaries.add(subject.identity, resourcesOf(subject.object));
     };
     // What is on the cluster already comes first, wherever it stands in the input.
     subjects.filter(({ unchanged }) => unchanged).forEach(apply);
     for (const subject of subjects.filter(({ stored }) => stored)) {
       const kept = new Set(resourcesOf(subject.object).map(({ pair }) => pair));
-      primaries.add(subject, resourcesOf(subject.stored).filter(({ pair }) => kept.has(pair)));
+      primaries.add(subject.identity, resourcesOf(subject.stored).filter(({ pair }) => kept.has(pair)));
     }
     subjects.filter(({ unchanged }) => !unchanged).forEach(apply);
   }
@@ -75,10 +82,10 @@ function findConflicts(inventory: Inventory): Map<Subject, Conflict[]> {
 }
 
 function describe({ pair, rival }: Conflict): string {
-  return `the ${rival.identity.kind} ${quote(rival.identity.name)} is already the primary controller of ${quote(pair)}`;
+  return `the ${rival.kind} ${quote(rival.name)} is already the primary controller of ${quote(pair)}`;
 }
 
-const HINT = 'set primary to false on one of them, or remove one';
+const HINT = 'set primary to false on one of them, or remove one; a registration on the cluster must be gone before another takes its place';
 
 const primaryConflict = registrationRefusal({
   id: 'gardener/primary-conflict',
