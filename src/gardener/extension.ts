@@ -1,6 +1,6 @@
 import { Construct } from 'constructs';
 import { EXTENSION } from './api/kinds';
-import { EXTENSION_REFUSALS } from './api/rules';
+import { UNINSTALLABLE } from './api/rules';
 import { ChartInputs } from './chart-inputs';
 import { ChartOptions } from './chart-value';
 import { IControllerRegistration } from './controller-registration';
@@ -114,7 +114,7 @@ export class Extension extends Resource implements IControllerRegistration {
       props,
       ...naming(this, props),
       annotations: podSecurityAnnotations(props),
-      fatalWarnings: EXTENSION_REFUSALS,
+      fatalWarnings: UNINSTALLABLE,
       body: () => toJson_ExtensionProps({
         spec: {
           resources: props.resources?.map(resource => resource._entry),

@@ -243,6 +243,8 @@ describe('Extension', () => {
   test.each<[string, gardener.ExtensionProps]>([
     ['ext-deployment', {}],
     ['ext-deployment', { policy: DeploymentPolicy.ALWAYS, admission: { virtualCluster: acl } }],
+    ['name-too-long', { chart: acl, metadata: { name: 'a'.repeat(48) } }],
+    ['oci-unpullable', { chart: HelmChart.fromOci('acl:1.4.0') }],
     ['values-stray-braces', { chart: acl, values: { a: '}}' } }],
     ['reg-selector-primary', { chart: acl, resources: [ExtensionResource.extension('acl')], seedSelector: EDGE }],
   ])('fails the synth on the warning %s', (rule, props) => {

@@ -25,5 +25,9 @@ export const RULES: readonly Rule[] = [
   ...EXTENSION_RULES,
 ];
 
-/** The refusals that an Extension may draw as mere warnings, because it is stored all the same. It is then never installed. */
-export const EXTENSION_REFUSALS = RULES.filter(({ severity, kinds }) => severity === Severity.ERROR && kinds.includes(EXTENSION)).map(({ id }) => id);
+/** The rules that an Extension can break and be stored all the same, and that then keep it from ever being installed. */
+export const UNINSTALLABLE = [
+  ...RULES.filter(({ severity, kinds }) => severity === Severity.ERROR && kinds.includes(EXTENSION)).map(({ id }) => id),
+  'gardener/name-too-long',
+  'gardener/oci-unpullable',
+];
