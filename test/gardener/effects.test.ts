@@ -1,4 +1,4 @@
-import { ACL, EDGE, REF, deployment, exported, extension, installation, registration, seed, shoot, withMetadata } from './manifests';
+import { ACL, EDGE, REF, deployment, exported, extension, installation, reference, registration, seed, shoot, withMetadata } from './manifests';
 import { Plan } from '../../src';
 
 const seeds = [seed('eu1'), seed('eu2', EDGE.matchLabels)];
@@ -110,4 +110,17 @@ test('a registration plans nothing against the form in which the server stores i
   const lifecycle = { reconcile: 'AfterKubeAPIServer', delete: 'BeforeKubeAPIServer', migrate: 'BeforeKubeAPIServer' };
   const stored = registration([{ ...ACL, primary: true, clusterCompatibility: ['shoot'], reconcileTimeout: '3m0s', lifecycle }], { policy: 'OnDemand' });
   expect(Plan.forManifests([registration([ACL])], { previous: [exported(stored)] }).changes).toEqual([]);
+});
+
+test('another Secret behind a placeholder of an Extension rolls its chart out', () => {
+  const drawingOn = (name: string) => extension([], { policy: 'Always' }, { resources: [reference('login', { name })] });
+  expect(Object.keys(effects([drawingOn('old')], [drawingOn('new')]))).toEqual(['chart-rolls-out']);
+});
+
+test('a move to the other route says that the extension comes back', () => {
+  const operated = extension([], { policy: 'Always' });
+  const removal = 'acl is removed from the seeds eu1, eu2, with its namespace';
+  expect(effects([always()], [operated])['!extension-removed']).toBe(`${removal}; the Extension of the same name then has to install it anew`);
+  expect(effects([operated], [always()])['!extension-removed']).toBe(`${removal}; the ControllerRegistration of the same name then has to install it anew`);
+  expect(effects([operated, exported(always())], [])['!extension-removed']).toBe(removal);
 });

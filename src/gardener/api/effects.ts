@@ -1,7 +1,8 @@
 import { CONTROLLER_DEPLOYMENT, CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from './kinds';
 import { Shift, registrationsIn, seedsRunning, shiftOfRegistration, shiftsOfSeed, sideOf } from './placement/shifts';
-import { Registration } from './registration';
+import { Registration, registrationOf } from './registration';
 import { SEED } from './vocabulary';
+import { isExport } from '../../manifest/cluster-fields';
 import { Json, jsonEqual, stringAt } from '../../manifest/json';
 import { isKind } from '../../manifest/kind';
 import { append, groupBy } from '../../manifest/maps';
@@ -57,13 +58,26 @@ const removed: Effect = {
   actions: ANY_ACTION,
   describe(change, context) {
     const [old, now] = registrationsIn(change, context);
-    if (old && !now && sideOf(context.after).passes.size === 0) return `${old.name} is removed from every seed, with its namespace, once nothing there needs it`;
-    return sentence(shiftsIn(change, context).flatMap(shift => [
+    if (old && !now && sideOf(context.after).passes.size === 0) return `${old.name} is removed from every seed, with its namespace, once nothing there needs it${comeback(old, context)}`;
+    const removals = sentence(shiftsIn(change, context).flatMap(shift => [
       shift.removed.length > 0 && `${shift.extension} is removed from ${seeds(shift.removed)}, with its namespace`,
       shift.released.length > 0 && `${shift.extension} is removed from ${seeds(shift.released)}, unless something that is not in the input needs it there`,
     ]));
+    return removals && removals + (old && !now ? comeback(old, context) : '');
   },
 };
+
+/** A move to the other route deletes the registration, although one of the same name follows. */
+function comeback(old: Registration, context: ChangeContext): string {
+  const successor = context.after.once(statedRegistrations).get(old.name);
+  return successor ? `; the ${successor} of the same name then has to install it anew` : '';
+}
+
+/** The kind of each registration or Extension that the input states, by name. What only an export holds may be a derived one. */
+function statedRegistrations(inventory: Inventory): Map<string, string> {
+  const stated = REGISTRATIONS.flatMap(kind => inventory.ofKind(kind)).filter(({ written, object }) => !isExport(written) && registrationOf(object));
+  return new Map(stated.map(({ identity }) => [identity.name, identity.kind]));
+}
 
 const placementUnknown: Effect = {
   id: 'gardener/placement-changes',
@@ -104,7 +118,7 @@ const CONTROLLER = ['spec', 'deployment', 'extension'];
 const ROLLOUT_FIELDS = [
   ...['helm', 'providerConfig', 'resources', 'injectGardenKubeconfig'].map(field => [field]),
   ...['helm', 'values', 'injectGardenKubeconfig'].map(field => [...CONTROLLER, field]),
-  ['spec', 'deployment', 'deploymentRefs'],
+  ...['deploymentRefs', 'resources'].map(field => ['spec', 'deployment', field]),
 ];
 
 const rollsOut: Effect = {
