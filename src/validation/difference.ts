@@ -24,6 +24,7 @@ export function changedLeaves(before: Subject, after: Subject): FieldPath[] {
   if (after.kind) {
     const stored = (exported && after.stored) || before.object;
     paths = after.unchanged ? [] : [...differences(comparable(stored), comparable(after.object), [])];
+    paths.push(...unknownDifferences(before, after));
   } else if (!exported) {
     paths = [...differences(comparable(previous), comparable(after.written), [])];
   } else {
@@ -35,6 +36,15 @@ export function changedLeaves(before: Subject, after: Subject): FieldPath[] {
   }
   if (!isKind(after.identity, SECRET)) return paths;
   return paths.map(path => path[0] === 'data' && path.length > 1 && at(after.written, 'stringData', path[1]) !== undefined ? ['stringData', path[1]] : path);
+}
+
+/** Changes to fields that our schema lacks. A newer release or a preview may serve them, and a suppression lets them through. */
+function unknownDifferences(before: Subject, after: Subject): FieldPath[] {
+  if (before.written.apiVersion !== after.written.apiVersion) return [];
+  const lastApplied = lastAppliedOf(before.written);
+  const isScalar = (value: Json | undefined): boolean => value !== undefined && typeof value !== 'object';
+  return [...differences(before.written.spec, after.written.spec, ['spec'])].filter(path =>
+    [before, after].every(({ object }) => at(object, ...path) === undefined) && [after.written, lastApplied].some(applied => isScalar(at(applied, ...path))));
 }
 
 /** A manifest without what says nothing about a change, and with a Secret's values in one form. */

@@ -21,6 +21,8 @@ const REVISION_FIELDS: Readonly<Record<string, Json>> = {
   controlPlaneHardwareSpeed: '',
 };
 
+const BACKEND_QUOTA = 'backendQuotaGiB';
+
 function isRead(subject: Subject | undefined): subject is Subject {
   return subject?.identity.name === SINGLETON_NAME;
 }
@@ -31,10 +33,12 @@ const podsRestart: Effect = {
   summary: 'A change to what a revision is made from restarts the operator\'s static pods, one control-plane node at a time.',
   kinds: KINDS,
   actions: ['create', 'update'],
-  describe({ before, after }) {
+  describe({ before, after, touches }) {
     if (!isRead(after)) return undefined;
     const valueIn = (subject: Subject | undefined, field: string): Json => at(subject?.object, 'spec', field) || REVISION_FIELDS[field];
     const fields = Object.keys(REVISION_FIELDS).filter(field => !jsonEqual(valueIn(before, field), valueIn(after, field)));
+    // The schema lacks this preview field, so only the manifests show it.
+    if (before ? touches('spec', BACKEND_QUOTA) : at(after.written, 'spec', BACKEND_QUOTA)) fields.push(BACKEND_QUOTA);
     // On a create the flag has an effect of its own, since nearly every cluster holds true already.
     const changed = (before ? fields : fields.filter(field => field !== 'useMoreSecureServiceCA')).join(', ');
     if (!changed) return undefined;

@@ -9,6 +9,7 @@ test.each([
   [KCM, { unsupportedConfigOverrides: { extendedArguments: { v: ['4'] } } }],
   ['KubeAPIServer', { eventTTLMinutes: 60 }],
   ['Etcd', { controlPlaneHardwareSpeed: 'Slower' }],
+  ['Etcd', { backendQuotaGiB: 16 }],
 ])('%s restarts its pods when %j is added, removed or first applied', (kind, spec) => {
   expect(effectsOf([operator(kind)], [operator(kind, spec)])).toEqual([RESTART]);
   expect(effectsOf([operator(kind, spec)], [operator(kind)])).toEqual([RESTART]);
@@ -46,4 +47,12 @@ test.each([
   [{ 'kustomize.toolkit.fluxcd.io/prune': 'disabled' }, 'openshift/singleton-kept'],
 ])('removing a singleton with the annotations %j gives %s', (annotations, effect) => {
   expect(effectsOf([operator(KCM, {}, { annotations }), operator('Etcd')], [operator('Etcd')])).toEqual([effect]);
+});
+
+test('a preview field is compared with an export, and left alone when another writer set it', () => {
+  const etcd = (spec: any) => operator('Etcd', spec);
+  const live = operator('Etcd', { backendQuotaGiB: 8 }, { name: 'cluster', resourceVersion: '7' });
+  expect(effectsOf([live], [etcd({ backendQuotaGiB: 16 })])).toEqual([RESTART]);
+  expect(effectsOf([live], [etcd({ backendQuotaGiB: 8 })])).toEqual([]);
+  expect(effectsOf([live], [etcd({})])).toEqual([]);
 });
