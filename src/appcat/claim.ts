@@ -2,6 +2,7 @@ import { Construct } from 'constructs';
 import { MAX_NAME_LENGTH } from './api/claim';
 import { Binding, bindingOf } from './api/secrets';
 import { bindingSource } from './credentials';
+import { InstanceOptions } from './options';
 import { ObjectBucketSpec } from '../../imports/appcat.vshn.io';
 import { BindingConsumer, BindingSource, IBindable } from '../core/binding';
 import { Loose, section } from '../core/l1-body';
@@ -100,7 +101,9 @@ export abstract class Claim extends Resource implements IBindable {
   /** @internal */
   protected _defineClaim<Parameters extends object>(definition: {
     readonly kind: Kind;
-    readonly props: ClaimProps;
+    readonly props: ClaimProps & Pick<InstanceOptions, 'monitoring'>;
+    /** The Secrets that the kind's own props name. */
+    readonly secrets?: (SecretRef | undefined)[];
     /** The word for the service in the Secret's name. Claims of two kinds can have one name. */
     readonly service: string;
     /** Whether the service speaks TLS, if its Secret's keys depend on that. */
@@ -130,5 +133,11 @@ export abstract class Claim extends Resource implements IBindable {
         return toJson({ spec: { ...crossplane, parameters: props.useDefaults === false ? section(given) : given } });
       },
     });
+
+    // The manifest holds only their names, so no rule could tell.
+    for (const secret of [props.monitoring?.alertmanagerConfigSecret, ...definition.secrets ?? []]) {
+      if (!secret?.namespace || !this.namespace || secret.namespace === this.namespace) continue;
+      throw new Error(`${this.node.path}: the Secret "${secret.name}" is in the namespace "${secret.namespace}", but AppCat reads it from "${this.namespace}"; move it there`);
+    }
   }
 }

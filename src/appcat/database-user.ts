@@ -54,6 +54,7 @@ export class DatabaseUser implements IBindable {
   }
 
   private secretNamespace?: string;
+  private isReferenced = false;
 
   private constructor(
     private readonly claim: Claim,
@@ -67,7 +68,8 @@ export class DatabaseUser implements IBindable {
 
   /** The Secret that gets the user's credentials. */
   public get connectionSecret(): SecretRef {
-    return SecretRef.fromName(this.secretName, this.secretNamespace ?? this.claim.namespace);
+    this.isReferenced = true;
+    return this.secret;
   }
 
   /** The entries of that Secret, for a container's env. */
@@ -78,11 +80,14 @@ export class DatabaseUser implements IBindable {
   /** Hands the user's Secret to a ServiceBinding. If that is in another namespace, the Secret is written there and the namespace may connect. */
   public bindTo(consumer: BindingConsumer): BindingSource {
     const { namespace } = consumer;
+    if (this.isReferenced && this.secretNamespace === undefined && namespace && this.claim.namespace && namespace !== this.claim.namespace) {
+      throw new Error(`${this.label} has handed out references to its Secret in "${this.claim.namespace}", and a binding in "${namespace}" would move it; add a user for each namespace, or set secretNamespace`);
+    }
     this.secretNamespace ??= namespace;
     if (namespace && namespace !== this.secretNamespace) {
       throw new Error(`${this.label} has its Secret in the namespace "${this.secretNamespace}", so a binding in "${namespace}" cannot read it; add a user for each namespace, with the same database`);
     }
-    return bindingSource(this.connectionSecret, this.layout.binding);
+    return bindingSource(this.secret, this.layout.binding);
   }
 
   /**
@@ -100,9 +105,13 @@ export class DatabaseUser implements IBindable {
     const access = { user: this.name, database, privileges };
     if (!secretName && !this.isElsewhere && this.secretName === this.appcatSecretName) return access;
 
-    const { name, namespace } = this.connectionSecret;
+    const { name, namespace } = this.secret;
     if (!namespace) throw new Error(`${this.label} needs the Secret name "${name}", which AppCat takes only with a namespace; give the chart one, or set secretNamespace`);
     return { ...access, writeConnectionSecretToRef: { name, namespace } };
+  }
+
+  private get secret(): SecretRef {
+    return SecretRef.fromName(this.secretName, this.secretNamespace ?? this.claim.namespace);
   }
 
   private get isElsewhere(): boolean {

@@ -16,22 +16,22 @@ import { SecretRef } from '../core/references';
 export class ConfigSource {
   /** A Secret. */
   public static fromSecret(secret: SecretRef): ConfigSource {
-    return new ConfigSource('secret', secret.name);
+    return new ConfigSource(secret.name, secret);
   }
 
   /** The ConfigMap with this name. */
   public static fromConfigMap(name: string): ConfigSource {
-    return new ConfigSource('configMap', name);
+    return new ConfigSource(name);
   }
 
   /** The object's name. */
   public readonly name: string;
 
   /** @internal */
-  public readonly _type: 'secret' | 'configMap';
+  public readonly _secret?: SecretRef;
 
-  private constructor(type: 'secret' | 'configMap', name: string) {
-    this._type = type;
+  private constructor(name: string, secret?: SecretRef) {
+    this._secret = secret;
     this.name = name;
   }
 }
@@ -189,6 +189,7 @@ export class Keycloak extends Claim {
       kind: KEYCLOAK,
       props,
       service: 'keycloak',
+      secrets: [...props.customMounts ?? [], ...props.envFrom?.map(({ source }) => source) ?? []].map(source => source._secret),
       toJson: toJson_VshnKeycloakProps,
       parameters: () => ({
         ...serviceParameters(KEYCLOAK, props),
@@ -203,7 +204,7 @@ export class Keycloak extends Claim {
           customConfigurationRef: props.customConfigurationRef,
           customizationImage: section({ image, imagePullSecretRef: section({ name: pullSecret?.name, namespace: pullSecret?.namespace }) }),
           customFiles: files,
-          customMounts: props.customMounts?.map(({ name, _type: type }) => ({ name, type })),
+          customMounts: props.customMounts?.map(({ name, _secret: secret }) => ({ name, type: secret ? 'secret' : 'configMap' })),
           envFrom: props.envFrom?.map(toEnvFrom),
           postgreSqlParameters: props.postgreSql && postgreSqlParameters({ ...props.postgreSql, useDefaults: props.useDefaults }),
         }),
@@ -219,5 +220,5 @@ export class Keycloak extends Claim {
 
 function toEnvFrom({ source, prefix, optional }: KeycloakEnvSource): VshnKeycloakSpecParametersServiceEnvFrom {
   const reference = { name: source.name, optional };
-  return source._type === 'secret' ? { prefix, secretRef: reference } : { prefix, configMapRef: reference };
+  return source._secret ? { prefix, secretRef: reference } : { prefix, configMapRef: reference };
 }

@@ -96,6 +96,7 @@ export class Nextcloud extends Claim {
       kind: NEXTCLOUD,
       props,
       service: 'nextcloud',
+      secrets: [props.existingPostgreSqlSecret],
       toJson: toJson_VshnNextcloudProps,
       parameters: () => {
         const shared = serviceParameters(NEXTCLOUD, props);

@@ -1,6 +1,6 @@
 import { ApiObject, Chart, Testing } from 'cdk8s';
 import { MINIMAL, newChart } from './samples';
-import { IBindable, ObjectRef, Validation, appcat, servicebinding } from '../../src';
+import { IBindable, ObjectRef, SecretRef, Validation, appcat, servicebinding } from '../../src';
 import { secretsOf } from '../../src/appcat/api/secrets';
 
 let chart: Chart;
@@ -155,4 +155,23 @@ describe('one ServiceBinding statement', () => {
     const files = volume.projected.sources.flatMap((source: any) => (source.secret ?? source.downwardAPI).items.map((item: any) => item.path));
     expect(files.sort()).toEqual(['certificates', 'database', 'host', 'password', 'port', 'type', 'uri', 'username']);
   });
+});
+
+test('a binding elsewhere does not take away a Secret that an env already reads', () => {
+  const database = new appcat.PostgreSql(chart, 'Ledger');
+  const [read, placed] = [database.addUser('read'), database.addUser('placed', { secretNamespace: 'meadow' })];
+  expect([read, placed].map(user => user.connection.uri.name)).toEqual(['ledger-read', 'ledger-placed']);
+  expect(() => bind(read, 'meadow')).toThrow('a binding in "meadow" would move it');
+  expect(bind(read).secret).toBe('Secret/orchard/ledger-read');
+  expect(bind(placed, 'meadow').secret).toBe('Secret/meadow/ledger-placed');
+});
+
+test.each<[string, (secret: SecretRef, id: string) => unknown]>([
+  ['monitoring', (secret, id) => new appcat.Redis(chart, id, { monitoring: { alertmanagerConfigSecret: secret } })],
+  ['existingPostgreSqlSecret', (secret, id) => new appcat.Nextcloud(chart, id, { fqdn: ['a.example'], existingPostgreSqlSecret: secret })],
+  ['customMounts', (secret, id) => new appcat.Keycloak(chart, id, { customMounts: [appcat.ConfigSource.fromSecret(secret)] })],
+  ['envFrom', (secret, id) => new appcat.Keycloak(chart, id, { envFrom: [{ source: appcat.ConfigSource.fromSecret(secret) }] })],
+])('the Secret of %s lies beside the claim', (_prop, create) => {
+  expect(() => create(SecretRef.fromName('extra', 'orchard'), 'Beside')).not.toThrow();
+  expect(() => create(SecretRef.fromName('extra', 'meadow'), 'Apart')).toThrow('AppCat reads it from "orchard"');
 });

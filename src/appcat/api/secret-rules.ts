@@ -50,11 +50,12 @@ const secretMissing: Rule = {
 const secretClash: Rule = {
   id: 'appcat/secret-clash',
   severity: Severity.WARNING,
-  summary: 'Each claim and each user writes a Secret of its own.',
+  summary: 'Each claim and each user writes one Secret of its own.',
   source: CLAIM_CONTROLLER,
   kinds: KINDS,
   check(claim, report, inventory) {
     const owners = new Map<string, string | undefined>();
+    const secretOfUser = new Map<string | undefined, string>();
     for (const secret of secretsOf(claim.object)) {
       const key = secretKey(secret);
       const [first] = inventory.peers(claim, BY_CONNECTION_SECRET, key);
@@ -65,6 +66,10 @@ const secretClash: Rule = {
         report(secret.path, `${rival} already writes other credentials to the Secret ${quote(secret.name)}`, 'give each its own Secret name');
       }
       owners.set(key, secret.user);
+      if (secret.user && (secretOfUser.get(secret.user) ?? key) !== key) {
+        report(secret.path, `AppCat writes one Secret per user, so the earlier one of ${quote(secret.user)} never appears`, 'add a second user with the same database');
+      }
+      secretOfUser.set(secret.user, key);
     }
   },
 };

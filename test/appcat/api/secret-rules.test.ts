@@ -46,6 +46,12 @@ describe('one Secret for two sets of credentials', () => {
   });
 });
 
+test('a user who is listed with two Secrets gets only the later', () => {
+  const elsewhere = { user: 'shop', writeConnectionSecretToRef: { name: 'shop', namespace: 'meadow' } };
+  expect(findingsOf([claim(PG, users({ user: 'shop' }, elsewhere))]))
+    .toEqual(['warning appcat/secret-clash spec.parameters.service.access[1].writeConnectionSecretToRef.name']);
+});
+
 describe('a key that a container reads', () => {
   test.each([
     [PG, 'POSTGRESQL_USER', 'POSTGRESQL_USERNAME'],
