@@ -71,7 +71,7 @@ export interface KeycloakCustomization {
   readonly image: string;
 
   /**
-   * The credentials to pull it with.
+   * The credentials to pull it with. AppCat reads this Secret from the claim's namespace, whichever it names.
    *
    * @default - none
    */

@@ -249,21 +249,21 @@ export interface MonitoringOptions {
   readonly email?: string;
 
   /**
-   * The name of an AlertmanagerConfig beside the claim.
+   * The name of an AlertmanagerConfig beside the claim. It needs `alertmanagerConfigSecret`.
    *
    * @default - none
    */
   readonly alertmanagerConfigRef?: string;
 
   /**
-   * The spec of an AlertmanagerConfig, spelt as in the YAML. It is not checked.
+   * The spec of an AlertmanagerConfig, spelt as in the YAML. It is not checked, and needs `alertmanagerConfigSecret`.
    *
    * @default - none
    */
   readonly alertmanagerConfigTemplate?: { [field: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
 
   /**
-   * The Secret that the AlertmanagerConfig reads.
+   * The Secret beside the claim that the AlertmanagerConfig reads. AppCat cannot provision a claim that has a config without it.
    *
    * @default - none
    */

@@ -44,7 +44,8 @@ function unknownDifferences(before: Subject, after: Subject): FieldPath[] {
   const lastApplied = lastAppliedOf(before.written);
   const isScalar = (value: Json | undefined): boolean => value !== undefined && typeof value !== 'object';
   return [...differences(before.written.spec, after.written.spec, ['spec'])].filter(path =>
-    [before, after].every(({ object }) => at(object, ...path) === undefined) && [after.written, lastApplied].some(applied => isScalar(at(applied, ...path))));
+    [before, after].every(({ object }) => at(object, ...path) === undefined)
+    && [after.written, lastApplied].some(applied => isScalar(at(applied, ...path))));
 }
 
 /** A manifest without what says nothing about a change, and with a Secret's values in one form. */

@@ -117,3 +117,13 @@ describe('a Secret or ConfigMap in the input', () => {
     expect(findingsOf([secret(undefined, key), extension([ACL], {}, { admission: { runtimeCluster: { helm: { ociRepository } } } })])).toEqual([]);
   });
 });
+
+test('a tag that YAML read as a number is not also called missing', () => {
+  const ociRepository = { repository: 'registry.example.org/acl', tag: 1.4 };
+  expect(findingsOf([deployment({ helm: { ociRepository } })])).toEqual(['error schema/type helm.ociRepository.tag']);
+});
+
+test('a value is lost where Gardener puts a map of its own', () => {
+  const helm = { ...deployment().helm, values: { gardener: { seed: 'eu1' } } };
+  expect(findingsOf([deployment({ helm })])).toEqual(['warning gardener/values-unusable helm.values.gardener.seed']);
+});

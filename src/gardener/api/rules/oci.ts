@@ -1,5 +1,5 @@
 import { SOURCES, refusal } from './verdict';
-import { Json, stringAt } from '../../../manifest/json';
+import { Json, at, stringAt } from '../../../manifest/json';
 import { SECRET } from '../../../manifest/kind';
 import { labelsOf } from '../../../manifest/manifest';
 import { dataKeys } from '../../../manifest/secret';
@@ -54,7 +54,7 @@ const version = refusal({
   kinds,
   check({ object }, report) {
     for (const { path, value } of repositoriesOf(object)) {
-      if (formOf(value) === 'repository' && !stringAt(value, 'tag') && !stringAt(value, 'digest')) {
+      if (formOf(value) === 'repository' && !at(value, 'tag') && !at(value, 'digest')) {
         report(path, `the repository ${quote(stringAt(value, 'repository'))} has neither tag nor digest`, 'set one; a digest cannot be moved to other content');
       }
     }

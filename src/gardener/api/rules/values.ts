@@ -1,6 +1,6 @@
 import { SOURCES, refusal } from './verdict';
 import { FieldPath } from '../../../manifest/field-path';
-import { at, isMap, stringAt } from '../../../manifest/json';
+import { JsonMap, at, isMap, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
@@ -76,6 +76,12 @@ const INJECTED: Record<ChartUse, readonly FieldPath[]> = {
   admission: under('gardener', 'runtimeCluster.priorityClassName virtualCluster.enabled virtualCluster.namespace virtualCluster.serviceAccount'),
 };
 
+/** What an injected key replaces: the same key, or anything but a map on the way to it. */
+function overwrittenBy(key: FieldPath, values: JsonMap): FieldPath | undefined {
+  if (at(values, ...key) !== undefined) return key;
+  return key.map((_, depth) => key.slice(0, depth)).find(parent => !isMap(at(values, ...parent) ?? {}));
+}
+
 const unusable: Rule = {
   id: 'gardener/values-unusable',
   severity: Severity.WARNING,
@@ -89,7 +95,8 @@ const unusable: Rule = {
         continue;
       }
       for (const key of value.gardener ? INJECTED[use] : []) {
-        if (at(value, ...key) !== undefined) report([...path, ...key], 'Gardener sets this value itself, and its own wins', 'remove it, or use a key of your own');
+        const lost = overwrittenBy(key, value);
+        if (lost) report([...path, ...lost], 'Gardener sets this value itself, and its own wins', 'remove it, or use a key of your own');
       }
       forEachPlaceholder(value, path, ({ alias, key }, textPath) => {
         const word = [alias, key].find(candidate => /^\d/.test(candidate));
