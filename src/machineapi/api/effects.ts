@@ -8,7 +8,7 @@ import { isExport } from '../../manifest/cluster-fields';
 import { at, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
 import { lastAppliedOf } from '../../validation/apply';
 import { Change, Effect } from '../../validation/effect';
-import { Inventory, identityKeyOf } from '../../validation/inventory';
+import { BY_IDENTITY, Inventory, identityKeyOf } from '../../validation/inventory';
 import { Subject } from '../../validation/rule';
 import { quote } from '../../validation/wording';
 
@@ -42,14 +42,29 @@ const scaledDown: Effect = {
   summary: 'A MachineSet with fewer replicas deletes machines.',
   kinds: [MACHINE_SET],
   actions: ['update'],
-  describe(change, context) {
-    if (!change.before || dropsReplicas(change)) return undefined;
+  describe(change) {
     const [before, after] = [countOf(change.before), countOf(change.after)];
-    const policy = `by the delete policy ${quote(stringAt(change.after?.object, 'spec', 'deletePolicy') ?? 'Random')}`;
-    const isPinned = numberAt(change.after?.written, ...REPLICAS) !== undefined && !isExport(change.before.written);
-    const most = isPinned ? numberAt(autoscalerOf(change.before, context.before)?.object, 'spec', 'maxReplicas') ?? 0 : 0;
-    if (most > after) return `sets the count to ${after}, where the autoscaler may have reached ${most}, and deletes any machines beyond that ${policy}`;
-    return after < before ? `scales from ${before} to ${after}, which deletes ${machines(before - after)} ${policy}` : undefined;
+    if (after >= before || dropsReplicas(change)) return undefined;
+    const policy = stringAt(change.after?.object, 'spec', 'deletePolicy') ?? 'Random';
+    return `scales from ${before} to ${after}, which deletes ${machines(before - after)} by the delete policy ${quote(policy)}`;
+  },
+};
+
+// It is the autoscaler's effect because a set that gains `replicas: 1` shows no change: 1 is also the default.
+const countPinned: Effect = {
+  id: 'machineapi/count-pinned',
+  destructive: true,
+  summary: 'A fixed count in place of a MachineAutoscaler deletes the machines that the autoscaler had added beyond it.',
+  kinds: [MACHINE_AUTOSCALER],
+  actions: ['delete'],
+  describe({ before: autoscaler }, context) {
+    const [key] = autoscaler ? BY_TARGET.keys(autoscaler, context.before) : [];
+    if (!autoscaler || !key) return undefined;
+    const [was, is] = [context.before, context.after].map(inventory => inventory.referent(autoscaler, BY_IDENTITY, key)?.written);
+    const [count, most] = [numberAt(is, ...REPLICAS), numberAt(autoscaler.object, 'spec', 'maxReplicas') ?? 0];
+    // An export has the live count, so the set's own change tells.
+    if (count === undefined || count >= most || (was && (isExport(was) || at(was, ...REPLICAS) === count))) return undefined;
+    return `the MachineSet ${quote(targetOf(autoscaler))} may have grown to ${most}, and its new fixed count deletes any machines beyond ${count}`;
   },
 };
 
@@ -162,7 +177,7 @@ const remediationStopped: Effect = {
 };
 
 export const EFFECTS = [
-  setDeleted, scaledDown, replicasReset, replicasDefaulted, templateChanged, diskDefaultsLost,
+  setDeleted, scaledDown, countPinned, replicasReset, replicasDefaulted, templateChanged, diskDefaultsLost,
   machineDeleted, instanceUnchanged, nodeKeeps, hookAdded,
   ...CONTROL_PLANE_EFFECTS, autoscalingStopped, remediationStopped,
 ];
@@ -178,11 +193,7 @@ function countOf(set: Subject | undefined): number {
 /** The size of a set, unless it is a manifest that leaves the size to someone else. */
 function knownCount(set: Subject, inventory: Inventory): number | undefined {
   if (isExport(set.written)) return countOf(set);
-  return autoscalerOf(set, inventory) ? undefined : numberAt(set.written, ...REPLICAS);
-}
-
-function autoscalerOf(set: Subject, inventory: Inventory): Subject | undefined {
-  return inventory.referent(set, BY_TARGET, identityKeyOf(set));
+  return inventory.referent(set, BY_TARGET, identityKeyOf(set)) ? undefined : numberAt(set.written, ...REPLICAS);
 }
 
 /** An apply removes a field that was last applied and is now absent, or that is now null. */

@@ -1,11 +1,15 @@
-import { Binding, readBinding } from './binding';
+import { Binding, OVERRIDES, readBinding } from './binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from './kinds';
-import { readMapping, recordedForm, shapeFor } from './mapping';
+import { forAnyVersion, readMapping, recordedForm, shapeFor } from './mapping';
+import { annotationKey, isServerUid, projectedSecrets, readsOverride, secretOfVariable, volumeName } from './projected-parts';
 import { Resolver } from './resolver';
+import { targetOf } from './targets';
 import { KnownWorkload, WORKLOADS, knownWorkload } from './workload-kinds';
+import { Json, JsonMap, at, jsonEqual, stringAt } from '../../manifest/json';
 import { groupKindOf, versionOf } from '../../manifest/kind';
 import { formatTerm, selectorTerms } from '../../manifest/selector';
-import { Effect } from '../../validation/effect';
+import { ChangeContext, Effect } from '../../validation/effect';
+import { BY_IDENTITY, identityKeyOf } from '../../validation/inventory';
 import { Subject } from '../../validation/rule';
 import { quote } from '../../validation/wording';
 
@@ -32,7 +36,21 @@ const workloadRestarts: Effect = {
     const workloads = [...new Set(bindings.map(describeWorkloads))].join(' and of ');
     const known = knownWorkload(groupKindOf(bindings[0].workload));
     if (known === WORKLOADS.job || known === WORKLOADS.pod) return `the pods of ${workloads} cannot change, so this reaches only those that are created later`;
-    return `the pod template of ${workloads} changes, ${WITHOUT_RESTART.get(known) ?? 'which restarts the pods'}`;
+    return `the pod template of ${workloads} changes, ${outcomeFor(known)}`;
+  },
+};
+
+const bakedBindingChanged: Effect = {
+  id: 'servicebinding/baked-binding-changed',
+  destructive: false,
+  summary: 'A change to a binding that is baked into a workload restarts its pods, and is refused for a Job or a Pod.',
+  kinds: Object.values(WORKLOADS),
+  actions: ['update'],
+  describe({ before, after }) {
+    if (jsonEqual(bakedInto(before), bakedInto(after))) return undefined;
+    const known = knownWorkload(groupKindOf(after!.identity));
+    const isFrozen = known === WORKLOADS.job || known === WORKLOADS.pod;
+    return `a baked binding changes, ${isFrozen ? 'which the cluster refuses for this kind; delete the object first, or rename it' : outcomeFor(known)}`;
   },
 };
 
@@ -42,8 +60,9 @@ const credentialsRemoved: Effect = {
   summary: 'A binding that is deleted or given another directory takes its files away from the app.',
   kinds: [SERVICE_BINDING],
   actions: ['update', 'delete'],
-  describe({ before, after }) {
+  describe({ before, after }, context) {
     const binding = readBinding(before!.object);
+    if (!after && isNowBaked(before!, context)) return undefined;
     const directory = after && readBinding(after.object).directory;
     if (directory === binding.directory) return undefined;
     const fate = directory === undefined ? 'is removed, with the binding\'s variables' : `becomes ${quote(directory)}, and the app must look there`;
@@ -81,6 +100,35 @@ const mappingNotReapplied: Effect = {
   },
 };
 
+function outcomeFor(kind: KnownWorkload | undefined): string {
+  return WITHOUT_RESTART.get(kind) ?? 'which restarts the pods';
+}
+
+/** What baking has put into a workload of a known kind. What the controller projects has a server's uid, and is left out. */
+function bakedInto(workload: Subject | undefined): { annotations: Json[]; volumes: Json[]; mounts: Json[]; env: Json[] } | undefined {
+  const known = workload && knownWorkload(groupKindOf(workload.identity));
+  const view = known && targetOf(workload, { mapping: forAnyVersion(known.shape) }).view;
+  const baked = view ? [...projectedSecrets(view.annotations.value)].filter(([uid]) => !isServerUid(uid)) : [];
+  if (!view || baked.length === 0) return undefined;
+  const isBaked = ({ name }: JsonMap): boolean => baked.some(([uid]) => name === volumeName(uid));
+  const isRead = (variable: JsonMap): boolean => baked.some(([uid, secret]) => secretOfVariable(variable) === secret || readsOverride(variable, uid));
+  return {
+    annotations: baked.flatMap(([uid]) => OVERRIDES.map(entry => view.annotations.value[annotationKey(entry, uid)] ?? null)),
+    // The server adds defaults to a fieldRef, so only the Secret's part of a volume or a variable compares with an export.
+    volumes: view.volumes.value.filter(isBaked).map(volume => at(volume, 'projected', 'sources', 0) ?? null),
+    mounts: view.containers.flatMap(({ mounts }) => mounts.value.filter(isBaked)),
+    env: view.containers.flatMap(({ env }) => env.value.filter(isRead).map(variable => [variable.name ?? null, at(variable, 'valueFrom', 'secretKeyRef') ?? null])),
+  };
+}
+
+/** Whether each workload of a deleted binding keeps its directory, because the binding has been baked into it. */
+function isNowBaked(binding: Subject, { before, after }: ChangeContext): boolean {
+  const workloads = Resolver.of(before).workloadsInScope(binding);
+  const suffix = `/${readBinding(binding.object).directory}`;
+  return workloads.length > 0 && workloads.every(workload =>
+    bakedInto(after.referent(workload, BY_IDENTITY, identityKeyOf(workload)))?.mounts.some(mount => stringAt(mount, 'mountPath')?.endsWith(suffix)));
+}
+
 /** What of a binding shows in its workloads. The controller sorts the variables. */
 function projectedForm(binding: Binding): string {
   const { directory, type, provider, service, containers, env } = binding;
@@ -94,4 +142,4 @@ function describeWorkloads({ workload, selector }: Binding): string {
   return `every ${workload.kind}${terms.length > 0 ? ` with ${terms.join(',')}` : ''}`;
 }
 
-export const EFFECTS = [workloadRestarts, credentialsRemoved, projectionLeftBehind, mappingNotReapplied];
+export const EFFECTS = [workloadRestarts, bakedBindingChanged, credentialsRemoved, projectionLeftBehind, mappingNotReapplied];

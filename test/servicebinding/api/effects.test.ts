@@ -1,5 +1,8 @@
 import { Plan } from '../../../src';
-import { LOOM, binding, mapping } from '../fixtures';
+import { loadFamilies } from '../../../src/catalog';
+import { bakeBindings } from '../../../src/servicebinding/api/bind';
+import { inventoryOf } from '../../../src/servicebinding/api/resolver';
+import { LOOM, WEB, binding, deployment, mapping } from '../fixtures';
 
 function effectsOf(previous: any[], manifests: any[]): string[] {
   const effects = Plan.forManifests(manifests, { previous }).changes.flatMap(change => change.effects);
@@ -36,6 +39,33 @@ test.each([
 test('a deleted or renamed binding takes its directory away', () => {
   expect(effectsOf([binding()], [])).toEqual([RESTART, expect.stringMatching(/^credentials-removed: .*"db" is removed/)]);
   expect(effectsOf([binding()], [binding({ name: 'new' })])).toEqual([RESTART, expect.stringMatching(/^credentials-removed: .*"db" becomes "new"/)]);
+});
+
+describe('a baked binding', () => {
+  const CHANGED = 'baked-binding-changed: a baked binding changes, which restarts the pods';
+  const baked = (spec: any = {}, workload: any = deployment([WEB])) =>
+    [...bakeBindings(inventoryOf([binding(spec), workload].map(manifest => ({ manifest, scope: '' })), loadFamilies())).objects];
+
+  test.each([
+    { type: 'x' }, { name: 'new' }, { env: [{ name: 'A', key: 'a' }] }, { service: { apiVersion: 'v1', kind: 'Secret', name: 'other' } },
+  ])('restarts its workload when it gains %j', spec => {
+    expect(effectsOf(baked(), baked(spec))).toEqual([CHANGED]);
+  });
+
+  test('is not blamed for another change', () => {
+    expect(effectsOf(baked(), baked({}, deployment([{ ...WEB, image: 'next' }])))).toEqual([]);
+  });
+
+  test('cannot change in a Job', () => {
+    const workload = { apiVersion: 'batch/v1', kind: 'Job' };
+    const job = { ...deployment([WEB]), ...workload };
+    const target = { ...workload, name: job.metadata.name };
+    expect(effectsOf(baked({ workload: target }, job), baked({ workload: target, type: 'x' }, job))).toEqual([expect.stringContaining('the cluster refuses')]);
+  });
+
+  test('keeps the directory of the binding that it replaces', () => {
+    expect(effectsOf([binding(), deployment([WEB])], baked())).toEqual([CHANGED, RESTART]);
+  });
 });
 
 test('credentials stay behind where the pod annotations are the workload\'s own', () => {
