@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { exitWithFailure, printNotice } from './terminal';
 import { loadFamilies } from '../catalog';
+import { STDIN } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
@@ -17,6 +18,8 @@ export interface ClusterFlags extends InputFlags {
 
 /** How many skipped files a note names. */
 const NAMED_FILES = 5;
+
+let hasReadStdin = false;
 
 /** Adds the PATH arguments and `--exclude`. The action gets the paths first, then the flags. */
 export function takesPaths(command: Command): Command {
@@ -46,6 +49,10 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 
 /** Reads paths, and says on stderr what was left out. The failures are the caller's to report. */
 export function readInput(paths: readonly string[], { exclude, scope, allowEmpty }: InputFlags): Input {
+  if (paths.includes(STDIN)) {
+    if (hasReadStdin) throw new InputError('standard input can be read only once; give a file for one of the two');
+    hasReadStdin = true;
+  }
   const input = readPaths(paths, { kinds: loadFamilies().flatMap(family => family.kinds), exclude, scope, allowEmpty });
   for (const [reason, omissions] of groupBy(input.skipped, omission => omission.reason)) {
     const places = omissions.slice(0, NAMED_FILES).map(({ file, line }) => line === undefined ? file : `${file}:${line}`);

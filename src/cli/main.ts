@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { exitWithFailure } from './terminal';
 import { InputError } from '../manifest/input-error';
+import { printable } from '../manifest/printable';
 
 interface Entry {
   readonly name: string;
@@ -30,6 +31,7 @@ async function main(args: readonly string[]): Promise<void> {
     .description(description)
     .version(version)
     .configureHelp({ subcommandTerm: command => command.name() })
+    .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
     .addHelpText('afterAll', '\nExit codes: 0 fine, 1 the input has a problem, 2 the command could not run.')
     .exitOverride();
 

@@ -14,8 +14,9 @@ const UNADDRESSABLE = ['__proto__', 'prototype'];
 /** The smallest values to set or remove. Lists of different lengths are one difference. */
 export function differences(actual: Json | undefined, wanted: Json | undefined, path: FieldPath = []): Difference[] {
   if (isMap(actual) && isMap(wanted) && UNADDRESSABLE.every(key => jsonEqual(at(actual, key), at(wanted, key)))) {
-    const keys = new Set([...Object.keys(wanted), ...Object.keys(actual)]);
-    return [...keys].flatMap(key => differences(at(actual, key), at(wanted, key), [...path, key]));
+    return [...Object.keys(wanted), ...Object.keys(actual).filter(key => !Object.hasOwn(wanted, key))]
+      .filter(key => !jsonEqual(at(actual, key), at(wanted, key)))
+      .flatMap(key => differences(at(actual, key), at(wanted, key), [...path, key]));
   }
   if (Array.isArray(actual) && Array.isArray(wanted) && actual.length === wanted.length) {
     return wanted.flatMap((item, index) => differences(actual[index], item, [...path, index]));

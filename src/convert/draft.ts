@@ -1,9 +1,9 @@
-import { basename } from 'node:path';
 import * as cdk8s from 'cdk8s';
 import { ConvertContext } from './converter';
 import { Expression, Invocation, symbolic } from './expression';
-import { Trial, fitConstruct, plainObject } from './fitting';
-import { Namer, kebabCase, pascalCase } from './naming';
+import { fitConstruct, plainObject } from './fitting';
+import { Namer, chartIdsOf, pascalCase } from './naming';
+import { Trial } from './pruning';
 import { Source } from './source';
 import { Execution, Statement, invocationOf } from './statement';
 import * as core from '../core/app';
@@ -41,16 +41,18 @@ export class Draft {
   /** In the order of the program: a statement comes after those that it refers to. */
   public readonly statements = new Map<Source, Statement>();
   public readonly ids = new Map<Source, string>();
+  public readonly chartOf = new Map<Source, DraftChart>();
   private readonly byCreation = new Map<Expression, Statement>();
   private readonly byIdentity: Map<string, Source[]>;
-  private readonly chartOf = new Map<Source, DraftChart>();
   private readonly underWay = new Set<Source>();
+  private readonly precedents: Trial['precedents'] = new Map();
 
   constructor(sources: readonly Source[], private readonly restrictions: Restrictions) {
     this.byIdentity = groupBy(sources, source => identityKey(groupKindOf(source.identity), source.identity.name, namespaceOf(source)));
-    const chartIds = Namer.forIds();
-    this.charts = [...groupBy(sources, source => source.document.scope)].map(([scope, members]) => {
-      const id = chartIds.take(kebabCase(basename(scope).replace(/(\.k8s)?\.(ya?ml|json)$/i, '')) || 'main');
+    const byScope = groupBy(sources, source => source.document.scope);
+    const chartIds = chartIdsOf([...byScope.keys()]);
+    this.charts = [...byScope.values()].map((members, index) => {
+      const id = chartIds[index];
       const namespace = sharedNamespace(members);
       return { id, sources: members, chart: new Chart(this.app, id, namespace === undefined ? undefined : { namespace }) };
     });
@@ -103,6 +105,7 @@ export class Draft {
 
   private trial(): Trial {
     return {
+      precedents: this.precedents,
       isVariable: expression => this.byCreation.has(expression),
       render: (statement): Manifest | undefined => {
         try {

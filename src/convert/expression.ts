@@ -1,4 +1,4 @@
-import { isMap } from '../manifest/json';
+import { Json, JsonMap, isMap, setKey } from '../manifest/json';
 
 /**
  * Code as data, so that one value can be both printed and run.
@@ -107,7 +107,12 @@ export function evaluate(value: unknown, results: Map<Expression, unknown>, onRe
     if (expression) return ofExpression(expression);
     if (Array.isArray(item)) return item.map(ofValue);
     if (!isMap(item)) return item;
-    return Object.fromEntries(Object.entries(item).map(([key, child]) => [key, ofValue(child)]).filter(([, child]) => child !== undefined));
+    const map: JsonMap = {};
+    for (const key of Object.keys(item)) {
+      const child = ofValue(item[key]);
+      if (child !== undefined) setKey(map, key, child as Json);
+    }
+    return map;
   };
 
   const ofExpression = (expression: Expression): unknown => {

@@ -1,21 +1,14 @@
 import * as cdk8s from 'cdk8s';
 import { Construct } from 'constructs';
-import { Difference, differences, distance } from './differences';
-import { Expression, Optional, expressionOf, optional, settled, symbolic, walk } from './expression';
+import { Difference, differences } from './differences';
+import { expressionOf, optional, settled, symbolic } from './expression';
+import { Trial, dropOptionals } from './pruning';
 import { JsonPatch, Statement, invocationOf } from './statement';
 import { stringMapFrom, stringsFrom } from './values';
 import { Json, JsonMap, at, isMap, jsonEqual, leaves, mapAt, stringAt } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
 
 const ApiObject = symbolic('ApiObject', cdk8s.ApiObject, 'cdk8s');
-
-/** Tries out the statement that is being fitted. */
-export interface Trial {
-  /** Undefined if the construct throws. */
-  render(statement: Statement): Manifest | undefined;
-  /** Whether an expression is another object's construct, which is settled and must stay as it is. */
-  isVariable(expression: Expression): boolean;
-}
 
 /** Adds metadata to a converter's construct, leaves out what makes no difference, and mends the rest. False if the input cannot be reached. */
 export function fitConstruct(statement: Statement, wanted: Manifest, trial: Trial): boolean {
@@ -71,30 +64,6 @@ function metadataFor(manifest: Manifest): object {
     annotations: entries('annotations'),
     finalizers: optional(stringsFrom(at(manifest, 'metadata', 'finalizers'))),
   };
-}
-
-/** Greedy, outermost mark first, and again until nothing more goes: leaving one prop out can make another needless. */
-function dropOptionals(statement: Statement, wanted: Manifest, trial: Trial): void {
-  const measure = (): number => {
-    const rendered = trial.render(statement);
-    return rendered ? distance(rendered, wanted) : Infinity;
-  };
-  let best = measure();
-  const tryWithout = (mark: Optional): boolean => {
-    mark.dropped = true;
-    const without = measure();
-    mark.dropped = without <= best && without < Infinity;
-    best = Math.min(best, without);
-    return mark.dropped;
-  };
-
-  for (let again = true; again;) {
-    again = false;
-    walk([statement.creation.args, statement.followUps.map(followUp => followUp.args)], expression => {
-      if (expression.type === 'optional' && !expression.dropped && tryWithout(expression)) again = true;
-      return expression !== statement.creation && !trial.isVariable(expression);
-    });
-  }
 }
 
 /** A merge patch cannot reach into a list, write a null, or replace a map whole. */

@@ -1,6 +1,6 @@
-import { Draft } from './draft';
+import { Draft, DraftChart } from './draft';
 import { Expression, Invocation, PACKAGE, standIn, symbolic, walk } from './expression';
-import { Namer, camelCase } from './naming';
+import { Namer, camelCase, chartVariablesOf } from './naming';
 import { Printer, comment } from './printer';
 import { Source } from './source';
 import { invocationOf } from './statement';
@@ -32,11 +32,18 @@ export function listProgram(draft: Draft, errors: ReadonlyMap<Source, readonly F
 
   const printer = new Printer(nameVariables(draft, [...lines.values()].flat().filter(line => typeof line !== 'string')));
   const code = new Map([...lines].map(([source, own]) => [source, own.map(line => typeof line === 'string' ? line : printer.statement(line)).join('\n')]));
-  const body = [
-    [draft.app, ...draft.charts.map(({ chart }) => chart)].map(scope => printer.statement(invocationOf(scope))).join('\n'),
-    ...code.values(),
-    printer.statement(invocationOf(draft.app.synth())),
-  ];
+  const print = (statement: unknown): string => printer.statement(invocationOf(statement));
+
+  // Each chart is declared above its first object.
+  const body = [print(draft.app)];
+  const declared = new Set<DraftChart>();
+  for (const [source, text] of code) {
+    const owner = draft.chartOf.get(source)!;
+    if (!declared.has(owner)) body.push(draft.charts.length === 1 ? `${body.pop()}\n${print(owner.chart)}` : print(owner.chart));
+    declared.add(owner);
+    body.push(text);
+  }
+  body.push(print(draft.app.synth()));
   const imports = ['cdk8s', PACKAGE].map(module => `import { ${[...printer.imports.get(module) ?? []].sort().join(', ')} } from '${module}';`);
   return { text: `${[imports.join('\n'), ...body].join('\n\n')}\n`, code };
 }
@@ -57,7 +64,7 @@ function nameVariables(draft: Draft, invocations: readonly Invocation[]): Map<Ex
   const namer = Namer.forVariables(imported);
   const variables = new Map<Expression, string>([[invocationOf(draft.app), namer.take('app')]]);
   for (const { id, chart } of draft.charts) {
-    variables.set(invocationOf(chart), namer.take(draft.charts.length === 1 ? 'chart' : camelCase(`${id} chart`)));
+    variables.set(invocationOf(chart), namer.take(...draft.charts.length === 1 ? ['chart'] : chartVariablesOf(id)));
   }
   for (const [source, { creation }] of draft.statements) {
     const id = draft.ids.get(source)!;

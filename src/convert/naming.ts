@@ -1,4 +1,8 @@
+import { groupBy } from '../manifest/maps';
+
 const MAX_ID_LENGTH = 60;
+/** A chart's variable starts every statement in it. */
+const MAX_CHART_VARIABLE_LENGTH = 30;
 
 /** `Default` and `Resource` would make a construct its chart's default child. */
 const RESERVED_IDS = ['Default', 'Resource'];
@@ -50,8 +54,27 @@ export function camelCase(text: string): string {
   return pascalCase(text).replace(/^\d+/, '').replace(/^[A-Z]+(?![a-z])|^[A-Z]/, start => start.toLowerCase());
 }
 
-export function kebabCase(text: string): string {
-  return wordsOf(text).join('-').toLowerCase().slice(0, MAX_ID_LENGTH).replace(/-$/, '');
+/** An id for the chart of each file or folder: its name, after those of the folders that tell it from its namesakes. */
+export function chartIdsOf(paths: readonly string[]): string[] {
+  const charts = paths.map(path => ({ folders: path.replace(/(\.k8s)?\.(ya?ml|json)$/i, '').split(/[\\/]/), words: [] as string[] }));
+  const extend = (group: typeof charts, depth: number): void => {
+    const byName = groupBy(group.filter(({ folders }) => folders.length >= depth), ({ folders }) => folders.at(-depth)!);
+    for (const [name, namesakes] of byName) {
+      if (depth === 1 || namesakes.length < group.length) namesakes.forEach(({ words }) => words.unshift(...wordsOf(name)));
+      if (namesakes.length > 1) extend(namesakes, depth + 1);
+    }
+  };
+  extend(charts, 1);
+  const namer = Namer.forIds();
+  return charts.map(({ words }) => namer.take(words.join('-').toLowerCase().slice(0, MAX_ID_LENGTH).replace(/-$/, '') || 'main'));
+}
+
+/** Names for a chart's variable: the last words of its id, and then more of them. */
+export function chartVariablesOf(id: string): string[] {
+  const words = [...wordsOf(id), 'chart'];
+  const names = words.slice(0, -1).map((_, start) => camelCase(words.slice(start).join(' '))).reverse();
+  const fitting = names.filter(name => name.length <= MAX_CHART_VARIABLE_LENGTH).length;
+  return names.slice(Math.max(fitting - 1, 0));
 }
 
 function wordsOf(text: string): string[] {

@@ -9,8 +9,11 @@ import { InputError } from '../manifest/input-error';
 import { jsonEqual } from '../manifest/json';
 import { groupKindOf, kindKey } from '../manifest/kind';
 import { Document, ObjectIdentity, formatIdentity } from '../manifest/manifest';
-import { append } from '../manifest/maps';
+import { append, groupBy } from '../manifest/maps';
 import { Finding, Severity } from '../validation/finding';
+
+/** How many objects a note names. */
+const NAMED_OBJECTS = 3;
 
 export interface ConvertOptions {
   /** Leave out what the cluster reads as unset. */
@@ -55,7 +58,17 @@ export function convert(documents: readonly Document[], converters: readonly Con
   });
   const fallbacks = objects.filter(({ known, isL2 }) => known && !isL2)
     .map(({ identity }): Note => ({ level: 'note', text: `${formatIdentity(identity)}: its construct cannot express it, so it is a plain ApiObject` }));
-  return { program: text, objects, notes: [...sources.flatMap(source => source.notes), ...fallbacks] };
+  return { program: text, objects, notes: [...notesOf(sources), ...fallbacks] };
+}
+
+/** Every object of an export has the same note, which is given once so that it buries no warning. */
+function notesOf(sources: readonly Source[]): Note[] {
+  const notes = sources.flatMap(source => source.notes.map(note => ({ ...note, object: formatIdentity(source.identity) })));
+  return [...groupBy(notes, ({ level, text, object }) => level === 'note' ? text : `${object} ${text}`).values()].map(alike => {
+    const [{ level, text }] = alike;
+    const rest = alike.length - NAMED_OBJECTS;
+    return { level, text: `${alike.slice(0, NAMED_OBJECTS).map(({ object }) => object).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}: ${text}` };
+  });
 }
 
 /** Constructs that are right alone can still disturb each other. Each round gives up on those that did, so this ends. */

@@ -2,9 +2,10 @@ import { Converter } from './converter';
 import { differences } from './differences';
 import { withoutClusterFields } from '../manifest/cluster-fields';
 import { FieldPath, formatPath } from '../manifest/field-path';
-import { Json, at, cloneJson, isMap, leaves, mapAt } from '../manifest/json';
+import { Json, at, cloneJson, isMap, mapAt } from '../manifest/json';
 import { SECRET, isKind } from '../manifest/kind';
-import { Document, Manifest, ObjectIdentity, formatIdentity, identify } from '../manifest/manifest';
+import { Document, Manifest, ObjectIdentity, identify } from '../manifest/manifest';
+import { roundingWarnings } from '../manifest/rounding';
 import { dataKeys } from '../manifest/secret';
 
 /** One object of the input, and what the program must give for it. */
@@ -13,6 +14,7 @@ export interface Source {
   readonly identity: ObjectIdentity;
   readonly wanted: Manifest;
   readonly converter?: Converter;
+  /** They do not name the object. */
   readonly notes: Note[];
 }
 
@@ -27,7 +29,7 @@ export function prepareSource(document: Document, converter: Converter | undefin
   const { manifest } = document;
   const identity = identify(manifest);
   const notes: Note[] = [];
-  const note = (text: string, level: Note['level'] = 'note'): void => void notes.push({ level, text: `${formatIdentity(identity)}: ${text}` });
+  const note = (text: string, level: Note['level'] = 'note'): void => void notes.push({ level, text });
 
   const wanted = cloneJson(withoutClusterFields(manifest));
   for (const path of converter?.clusterFields ?? []) remove(wanted, path);
@@ -45,9 +47,7 @@ export function prepareSource(document: Document, converter: Converter | undefin
   if (isKind(manifest, SECRET) && dataKeys(manifest).length > 0) {
     note('the data of this Secret is now in the code; move it to a secret store before you commit the program', 'warning');
   }
-  for (const [path, leaf] of leaves(wanted)) {
-    if (Number.isInteger(leaf) && !Number.isSafeInteger(leaf)) note(`${formatPath(path)} is too large for JavaScript, and may be rounded`, 'warning');
-  }
+  for (const warning of roundingWarnings(wanted)) note(warning, 'warning');
   return { document, identity, wanted, converter, notes };
 }
 

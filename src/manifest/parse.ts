@@ -2,6 +2,7 @@ import { EVENT_ID, Event, YAMLException, constructFromEvents, parseEvents } from
 import { expansionOf } from './aliases';
 import { FieldPath } from './field-path';
 import { Json, cloneJson } from './json';
+import { commentOffset, isJsonText, splitJson } from './json-text';
 import { KUBECTL_SCHEMA } from './kubectl-schema';
 import { Lines, Locator } from './lines';
 import { Outline } from './outline';
@@ -9,7 +10,9 @@ import { Outline } from './outline';
 const MAX_NESTING = 200;
 const MAX_DOCUMENTS = 250_000;
 /** Lines, commas and dashes, which bound the values in a file and so the memory that parsing takes. */
-const MAX_SEPARATORS = 5_000_000;
+const MAX_ENTRIES = 5_000_000;
+/** While a document is parsed, each of its entries takes about 200 bytes. */
+const MAX_DOCUMENT_ENTRIES = 2_000_000;
 /** What aliases may expand to in one file. */
 const MAX_EXPANSION = 2_000_000;
 /** How much text may be parsed again to mend indentation, beyond twice the file. */
@@ -50,11 +53,14 @@ class StreamParser {
   }
 
   public parse(): Parsed[] {
-    this.checkSize();
+    if (hasMoreEntries(this.text, MAX_ENTRIES)) throw new ParseError(1, `the file has more than ${MAX_ENTRIES} lines and entries; split it`);
     const documents: Parsed[] = [];
     const pieces: [start: number, end: number][] = [];
     for (const piece of this.split()) {
       if (pieces.push(piece) > MAX_DOCUMENTS) throw new ParseError(1, `the file has more than ${MAX_DOCUMENTS} documents; split it`);
+      if (piece[1] - piece[0] > MAX_DOCUMENT_ENTRIES && hasMoreEntries(this.text.slice(...piece), MAX_DOCUMENT_ENTRIES)) {
+        throw new ParseError(this.lines.at(piece[0] + 1), `the document has more than ${MAX_DOCUMENT_ENTRIES} lines and entries; split it`);
+      }
     }
     for (let first = 0; first < pieces.length; first += BATCH_DOCUMENTS) {
       const batch = pieces.slice(first, first + BATCH_DOCUMENTS);
@@ -68,17 +74,15 @@ class StreamParser {
     return documents;
   }
 
-  private checkSize(): void {
-    if (this.text.length <= MAX_SEPARATORS) return;
-    const separator = /[\n\r,[{]|[-?] /g;
-    for (let count = 0; separator.test(this.text); count++) {
-      if (count === MAX_SEPARATORS) throw new ParseError(1, `the file has more than ${MAX_SEPARATORS} lines and entries; split it`);
-    }
-  }
-
   /** kubectl cuts a stream into documents before it parses them. */
   private *split(): Generator<[start: number, end: number]> {
-    if (/^\s*\{\s*"/.test(this.text) && !this.text.includes('\n---')) return yield* splitJson(this.text);
+    if (isJsonText(this.text)) {
+      const comment = commentOffset(this.text);
+      if (comment !== undefined) throw new ParseError(this.lines.at(comment), 'JSON has no comments; remove this one');
+      return yield* splitJson(this.text);
+    }
+    const unseen = this.text.search(/\r---|^---[ \t]*\r(?!\n|$)/);
+    if (unseen >= 0) throw new ParseError(this.lines.at(unseen + 1), 'lines end in CR alone, so kubectl does not see this ---; save the file with LF or CRLF');
 
     let start = 0;
     for (const { 0: separator, 1: rest, index } of this.text.matchAll(/(?:^|\n)---([^\n]*)/g)) {
@@ -116,7 +120,7 @@ class StreamParser {
       repeats = new Outline(source, events).repeats;
     }
     if (values.slice(1).some(other => other !== null)) {
-      const cause = 'kubectl ignores what follows this line; put a plain --- between documents, and end lines with LF or CRLF';
+      const cause = 'kubectl ignores what follows this line; put a plain --- between documents';
       YAMLException.throwAt(source, source.search(/^\ufeff?(?:\.\.\.|---)/m), cause);
     }
     return this.located((aliased ? cloneJson(values[0]) : values[0]) ?? null, source, start, repeats);
@@ -186,19 +190,13 @@ function valuesOf(source: string, events: Event[], lastKeyWins: boolean): Json[]
   return constructFromEvents(events, { source, schema: KUBECTL_SCHEMA, json: lastKeyWins }) as Json[];
 }
 
-/** JSON objects may simply follow one another, as `jq` prints them. */
-function* splitJson(text: string): Generator<[start: number, end: number]> {
-  let start = 0;
-  if (/\}\s*\{/.test(text)) {
-    let depth = 0;
-    let quoted = false;
-    for (const { 0: token, index } of text.matchAll(/\\.|["{}]/g)) {
-      if (token === '"') quoted = !quoted;
-      if (!quoted && token === '{') depth++;
-      if (!quoted && token === '}' && --depth === 0) yield [start, start = index + 1];
-    }
-  }
-  yield [start, text.length];
+function hasMoreEntries(text: string, limit: number): boolean {
+  if (text.length <= limit) return false;
+  // A comma or a bracket at the end of a line counts with the line break.
+  const separator = /[,[{]?\r?\n|[\r,[{]|[-?] /g;
+  let count = 0;
+  while (count <= limit && separator.test(text)) count++;
+  return count > limit;
 }
 
 /** Indents one line further than the line above it. */
@@ -212,6 +210,7 @@ function indentLineAt(source: string, position: number): string {
 function causeOf({ reason }: YAMLException): string {
   if (reason.startsWith('nesting exceeded')) return TOO_DEEP;
   if (reason === 'deficient indentation') return 'this line is within brackets or quotes, and must be indented further';
+  if (reason.startsWith('null byte')) return 'the file holds a null byte, so it is binary, or UTF-16 without a byte order mark; save it as UTF-8';
   if (reason.startsWith('directives end mark')) return 'kubectl reads no % directives; remove this one';
   if (reason.startsWith('unidentified alias')) return 'an alias names no anchor of this document; a string that starts with * needs quotes';
   // The other reasons that quote the source all concern a tag.

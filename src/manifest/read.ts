@@ -6,7 +6,7 @@ import { InputError } from './input-error';
 import { Json, at, stringAt } from './json';
 import { GroupKind, groupKindOf, groupOf, kindKey } from './kind';
 import { unwrapLists } from './lists';
-import { Document, formatIdentity, identify, isManifest } from './manifest';
+import { Document, Manifest, formatIdentity, identify, isManifest } from './manifest';
 import { ParseError, Parsed, parseStream } from './parse';
 import { isKustomization, patchFilesOf, wrappedObjects } from './repository';
 
@@ -48,6 +48,8 @@ interface FileInput extends Input {
 }
 
 const NO_MANIFEST = 'not a manifest';
+const EMPTY_LIST = 'a List without items';
+const BARE_LIST = 'a bare list of manifests, which kubectl does not read; make them the items of a List';
 const PATCH = 'a kustomize patch; to check its result, pipe in "kustomize build"';
 
 /** Reads files, folders and `-` (standard input) as kubectl does. One that cannot be read does not stop the others. */
@@ -128,7 +130,8 @@ class Reader {
       const hint = text.includes('{{') ? ' (if this is a template, pipe in what it renders, or exclude it)' : '';
       return { ...emptyInput(), failures: [{ ...failure, reason: failure.reason + hint }] };
     }
-    return this.counts(input) ? input : { ...input, skipped: [{ file, reason: NO_MANIFEST }] };
+    if (this.counts(input)) return input;
+    return { ...input, skipped: [{ file, reason: input.hasEmptyList ? EMPTY_LIST : input.skipped[0]?.reason ?? NO_MANIFEST }] };
   }
 
   private addDocument(input: FileInput, file: string, named: boolean, parsed: Parsed): void {
@@ -144,16 +147,21 @@ class Reader {
         input.skipped.push({ file, reason: NO_MANIFEST });
       } else if (isManifest(value)) {
         input.documents.push({ manifest: value, scope, file, lineOf, repeatedKeys: repeats?.[index] });
-        if (this.kinds.has(kindKey(groupKindOf(value)))) return;
-        for (const inner of wrappedObjects(value, manifest => this.kinds.has(kindKey(groupKindOf(manifest))))) {
+        if (this.isKnown(value)) return;
+        for (const inner of wrappedObjects(value, manifest => this.isKnown(manifest))) {
           const reason = `${formatIdentity(identify(inner.manifest))} inside ${formatIdentity(identify(value))} is not checked`;
           input.wrapped.push({ file, line: lineOf(inner.path), reason });
         }
       } else {
         const missing = this.missingTypeField(value, named);
-        (missing ? input.failures : input.skipped).push({ file, line: lineOf([]), reason: missing ? `the object has no ${missing}` : NO_MANIFEST });
+        const reason = Array.isArray(value) && value.some(isManifest) ? BARE_LIST : NO_MANIFEST;
+        (missing ? input.failures : input.skipped).push({ file, line: lineOf([]), reason: missing ? `the object has no ${missing}` : reason });
       }
     });
+  }
+
+  private isKnown(manifest: Manifest): boolean {
+    return this.kinds.has(kindKey(groupKindOf(manifest)));
   }
 
   /** What keeps a value that was meant as a manifest from being one. In a folder, a `Chart.yaml` has an apiVersion too. */

@@ -1,5 +1,9 @@
+import { FieldPath } from './field-path';
 import { mapAt } from './json';
+import { SECRET, isKind } from './kind';
 import { Manifest } from './manifest';
+
+const DATA_FIELDS: readonly string[] = ['data', 'stringData', 'binaryData'];
 
 /** A Secret that will exist once an object is applied: the object itself, or one that its controller writes. It never holds values. */
 export interface YieldedSecret {
@@ -13,5 +17,10 @@ export interface YieldedSecret {
 
 /** The keys of a Secret or ConfigMap. */
 export function dataKeys(manifest: Manifest): string[] {
-  return [...new Set(['data', 'stringData', 'binaryData'].flatMap(field => Object.keys(mapAt(manifest, field) ?? {})))];
+  return [...new Set(DATA_FIELDS.flatMap(field => Object.keys(mapAt(manifest, field) ?? {})))];
+}
+
+/** As much of a path as may be shown. A Secret's value in unquoted braces reads as a map, whose keys are then the secret. */
+export function showablePath(manifest: Manifest, path: FieldPath): FieldPath {
+  return isKind(manifest, SECRET) && DATA_FIELDS.includes(String(path[0])) ? path.slice(0, 2) : path;
 }

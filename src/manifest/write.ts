@@ -12,6 +12,14 @@ const UNFIT_FOR_BLOCK = /^\n*\t|^\s*$|\n[\t ]+$/;
 /** What cdk8s also quotes, taking it for a number or a date. */
 const QUOTED_BY_CDK8S = /^[-+]?(?:\d[\d_]*)?(?:\.[\d_]*)?[eE][-+]?\d+$|^\d{4}-\d\d?-\d\d?$/;
 
+/** js-yaml's patterns for the styles of a string overflow at about two million characters. */
+const LONGEST_STYLED = 500_000;
+
+/** A longer string, which js-yaml gets to see only once its style is chosen. */
+interface LongScalar extends ScalarNode {
+  readonly withheld?: string;
+}
+
 /** One tag stands for every number, so a string is quoted if kubectl or any version of YAML would read it as one. */
 const NUMBER = {
   ...floatCoreTag,
@@ -23,7 +31,7 @@ const NUMBER = {
 const OPTIONS: PresenterOptions = {
   schema: DUMP_SCHEMA.withTags(NUMBER, { ...NUMBER, tagName: 'tag:yaml.org,2002:int', implicit: false }),
   lineWidth: -1,
-  scalarStyleRules: [layout => { layout.style = styleOf(layout); }],
+  scalarStyleRules: [applyStyle],
 };
 
 /** Documents as one YAML stream, laid out as cdk8s does it, in which every string reaches the cluster unchanged. */
@@ -57,8 +65,15 @@ function toCollection(value: { toJSON?: unknown }): Node {
   return { kind: 'mapping', tag: mapTag.tagName, tagged: false, style: COLLECTION_STYLE.BLOCK, items };
 }
 
-function scalar(tag: string, value: string): ScalarNode {
+function scalar(tag: string, value: string): LongScalar {
+  if (value.length > LONGEST_STYLED) return { ...scalar(tag, ''), withheld: value };
   return { kind: 'scalar', tag, tagged: false, style: SCALAR_STYLE.PLAIN, value };
+}
+
+function applyStyle(layout: ScalarLayout): void {
+  const node: LongScalar = layout.node;
+  layout.style = node.withheld === undefined ? styleOf(layout) : SCALAR_STYLE.DOUBLE_QUOTED;
+  node.value = node.withheld ?? node.value;
 }
 
 function styleOf(layout: ScalarLayout): ScalarStyle {

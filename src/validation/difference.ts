@@ -6,6 +6,7 @@ import { Json, JsonMap, at, isMap, jsonEqual, leaves, mapAt, stringAt } from '..
 import { SECRET, isKind } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
 import { parseQuantity } from '../manifest/quantity';
+import { showablePath } from '../manifest/secret';
 
 /** Where built-in kinds hold quantities, which the server rewrites: `0.5` comes back as `500m`. */
 const QUANTITY_FIELDS = new Set<string | number>([
@@ -35,7 +36,8 @@ export function changedLeaves(before: Subject, after: Subject): FieldPath[] {
     paths = live ? [...drift(comparable(after.written), live, applied, [])] : [];
   }
   if (!isKind(after.identity, SECRET)) return paths;
-  return paths.map(path => path[0] === 'data' && path.length > 1 && at(after.written, 'stringData', path[1]) !== undefined ? ['stringData', path[1]] : path);
+  return paths.map(path => showablePath(after.written, path))
+    .map(path => path[0] === 'data' && path.length > 1 && at(after.written, 'stringData', path[1]) !== undefined ? ['stringData', path[1]] : path);
 }
 
 /** Changes to fields that our schema lacks. A newer release or a preview may serve them, and a suppression lets them through. */

@@ -5,6 +5,7 @@ import { closest, quote } from './wording';
 import { stringAt } from '../manifest/json';
 import { groupOf } from '../manifest/kind';
 import { Document } from '../manifest/manifest';
+import { showablePath } from '../manifest/secret';
 
 const duplicate: RuleInfo = {
   id: 'manifest/duplicate-object',
@@ -23,7 +24,7 @@ const repeatedKey: RuleInfo = {
 const placeholders: RuleInfo = {
   id: 'manifest/placeholders',
   severity: Severity.WARNING,
-  summary: 'An object whose ${...} placeholders break its rules is a template, and cannot be judged until they are filled in.',
+  summary: 'An object whose ${...} or {{...}} placeholders break its rules is a template, and cannot be judged until they are filled in.',
   source: 'cdk8s-platform',
 };
 
@@ -37,13 +38,13 @@ const misspeltKind: RuleInfo = {
 /** The rules that hold for objects of every kind. */
 export const DOCUMENT_RULES = [duplicate, repeatedKey, placeholders, misspeltKind];
 
-/** `${NAME}`, or the `${{NAME}}` with which an OpenShift Template writes a number. */
-const PLACEHOLDER = /\$\{[^{}$]+\}|\$\{\{[^{}$]+\}\}/;
+/** `${NAME}`, the `${{NAME}}` with which an OpenShift Template writes a number, or Helm's `{{ .Values.name }}`. */
+const PLACEHOLDER = /\$\{[^{}$]+\}|\$?\{\{[^{}]+\}\}/;
 
 /** @param kindsByGroup the known kinds */
 export function documentFaults(subject: Subject, inventory: Inventory, kindsByGroup: ReadonlyMap<string, readonly string[]>): Fault[] {
   const faults: Fault[] = (subject.document.repeatedKeys ?? []).map(({ path, line }) => ({
-    ...fault(repeatedKey, path, 'this key is stated more than once, and only its last value counts', 'keep one of them'),
+    ...fault(repeatedKey, showablePath(subject.written, path), 'this key is stated more than once, and only its last value counts', 'keep one of them'),
     line,
   }));
   const [first] = inventory.peers(subject, BY_IDENTITY, identityKeyOf(subject));

@@ -14,6 +14,27 @@ describe('the command line', () => {
     expect(runCli(['--version'])).toEqual({ status: 0, stdout: `${version}\n`, stderr: '' });
   });
 
+  test('escapes control characters in a usage error', () => {
+    expect(runCli(['validate', '.', '--x\x1b[2J']).stderr).toBe('error: unknown option \'--x\\u001b[2J\'\n');
+  });
+
+  test('refuses to read standard input twice', () => {
+    expect(runCli(['plan', '-', '--previous', '-'], { input: [scheduler()] }))
+      .toEqual({ status: 2, stdout: '', stderr: expect.stringContaining('standard input can be read only once') });
+  });
+
+  test('does not show a Secret\'s value that YAML reads as a map', () => {
+    const secret = (value: string) => `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: {${value}: 1, ${value}: 2}\n`;
+    const { stdout } = runCli(['plan', 'new.yaml', '--previous', 'old.yaml'], { files: { 'new.yaml': secret('hunter2'), 'old.yaml': secret('hunter1') } });
+    expect(stdout).toMatch(/^ +stringData\.password$[^]*stringData\.password: this key is stated more than once/m);
+    expect(stdout).not.toContain('hunter');
+  });
+
+  test.each([['bind', '--bake'], ['convert']])('%s warns of a number that it may round', (...args) => {
+    const input = 'apiVersion: example.org/v1\nkind: Holder\nmetadata: {name: a}\nid: 9007199254740993\n';
+    expect(runCli([...args, '-'], { input }).stderr).toContain('warning: Holder/a: id is too large for JavaScript');
+  });
+
   test.each([[['--help'], /validate +check manifests/], [['validate', '--help'], /--previous/], [['help', 'plan'], /--fail-on/]])('helps on %j', (args, expected) => {
     expect(runCli(args)).toEqual({ status: 0, stdout: expect.stringMatching(expected), stderr: '' });
   });

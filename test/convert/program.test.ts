@@ -63,6 +63,34 @@ describe('the program', () => {
     expect(objects.filter(object => object.isL2)).toHaveLength(2);
   });
 
+  test('tells files of one name apart by their folders, and declares each chart above its objects', () => {
+    const files = ['clusters/prod/base/pools.yaml', 'clusters/dev/base/pools.yaml', 'clusters/dev/gardener-extension-provider-stackit-admission.yaml'];
+    const { program } = convert(files.map(scope => ({ manifest: configMap('a'), scope })), CONVERTERS);
+    expect(program.match(/^const \w+ = new Chart.*|^new ApiObject\(\w+/gm)).toEqual([
+      'const prodPoolsChart = new Chart(app, \'prod-pools\');',
+      'new ApiObject(prodPoolsChart',
+      'const devPoolsChart = new Chart(app, \'dev-pools\');',
+      'new ApiObject(devPoolsChart',
+      'const providerStackitAdmissionChart = new Chart(app, \'gardener-extension-provider-stackit-admission\');',
+      'new ApiObject(providerStackitAdmissionChart',
+    ]);
+  });
+
+  test('writes an object the same way whatever came before it', () => {
+    const guard = { 'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false', 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
+    const manifests = [true, false, true].flatMap(useMoreSecureServiceCA =>
+      [guard, { a: 'b', c: 'd' }].map(annotations => manager({ useMoreSecureServiceCA }, { annotations })));
+    const propsOf = ({ code }: { code: string }) => code.replace(/\(\w+, /, '(');
+    const { objects } = convert(manifests.map((manifest, index) => ({ manifest, scope: `c${index}.yaml` })), CONVERTERS);
+    expect(objects.map(propsOf)).toEqual(manifests.map(manifest => propsOf(convertManifests([manifest]).objects[0])));
+  });
+
+  test('says once what it left out of many objects', () => {
+    expect(convertManifests([...'abcde'].map(name => configMap(name, { status: {} }))).notes).toEqual([
+      { level: 'note', text: 'ConfigMap/a, ConfigMap/b, ConfigMap/c and 2 more: left out what a cluster wrote: status' },
+    ]);
+  });
+
   test('keeps two objects that have one name, and names that are keywords', () => {
     const manifests = [manager({}), manager({ logLevel: 'Debug' }), configMap('default'), configMap('class', { data: { a: null } }), configMap('app', { x: null })];
     expect(runProgram(convertManifests(manifests).program)).toEqual(manifests);

@@ -57,6 +57,11 @@ const REFUSED: [string, string, RegExp][] = [
   ['a Helm action', `${HEAD}a: {{ .Values.a }}\n`, /^3: a key must be text/],
   ['an alias from an earlier document', `${HEAD}a: &a 1\n---\n${HEAD}b: *a\n`, /^7: an alias names no anchor/],
   ['a merge of a scalar', `${HEAD}<<: 1\n`, /^3: the merge key/],
+  ['a separator that ends in CR alone', `---\n${HEAD}`.replaceAll('\n', '\r'), /^1: lines end in CR alone/],
+  ['a comment above JSON', `// note\n${JSON.stringify(TYPE, undefined, 2)}`, /^1: JSON has no comments/],
+  ['a comment after a JSON value', '{\n"apiVersion": "v1", // note\n"kind": "Holder"}', /^2: JSON has no comments/],
+  ['a block comment in JSON', '{\n/* note */\n"apiVersion": "v1", "kind": "Holder"}', /^2: JSON has no comments/],
+  ['UTF-16 without a byte order mark', [...HEAD].join('\0'), /UTF-16 without a byte order mark/],
   ['a cycle', `${HEAD}a: &a [*a]\n`, /nested more than 200 levels/],
 ];
 
@@ -81,6 +86,14 @@ describe('parseStream', () => {
 
   test('does not split JSON at braces inside a string', () => {
     expect(valuesOf('{"a": "}{ \\" }{"} {"b": [{}, {}]}')).toEqual([{ a: '}{ " }{' }, { b: [{}, {}] }]);
+  });
+
+  test('takes slashes in a JSON string for no comment', () => {
+    expect(valuesOf('{"a": "x // \\" /* y"}')).toEqual([{ a: 'x // " /* y' }]);
+  });
+
+  test('refuses a document that kubectl would drop because lines end in CR alone', () => {
+    expect(refusalOf(`${HEAD}---\n${HEAD}`.replaceAll('\n', '\r'))).toMatch(/^3: lines end in CR alone/);
   });
 
   test('refuses a document that kubectl would drop after an end marker', () => {
@@ -137,6 +150,7 @@ describe('limits', () => {
 
   test('refuses more values than memory would hold', () => {
     expect(refusalOf(`[${'1,'.repeat(5_000_001)}]`)).toMatch(/more than 5000000 lines and entries/);
+    expect(refusalOf(`a: 1\n---\n[${'1,'.repeat(2_000_001)}]`)).toMatch(/^3: the document has more than 2000000 lines and entries/);
   });
 });
 

@@ -171,6 +171,19 @@ describe('a GitOps repository', () => {
     ]);
   });
 
+  test('names known kinds in the text of a ConfigurationPolicy', () => {
+    const { apiVersion, kind } = scheduler();
+    const raw = `{{ range $a := .B }}\n- objectDefinition:\n    apiVersion: ${apiVersion}\n    kind: ${kind}\n{{ end }}\n`;
+    const policy = { apiVersion: 'policy.open-cluster-management.io/v1', kind: 'ConfigurationPolicy', spec: { 'object-templates-raw': raw } };
+    expect(read({ 'p.yaml': [policy] }).wrapped).toEqual(['p.yaml:4: KubeScheduler inside ConfigurationPolicy is not checked']);
+  });
+
+  test('says why a list gives no manifest', () => {
+    expect(read({ 'bare.json': JSON.stringify([scheduler()]), 'empty.yaml': [{ ...LIST, items: [] }] }).skipped).toEqual([
+      expect.stringMatching(/^bare\.json: a bare list of manifests/), 'empty.yaml: a List without items',
+    ]);
+  });
+
   test('names known kinds inside a Template or a Policy, but not references to them', () => {
     const { apiVersion, kind } = scheduler();
     const template = { apiVersion: 'template.openshift.io/v1', kind: 'Template', metadata: { name: 't' }, objects: [scheduler(), configMap('a')] };

@@ -38,6 +38,11 @@ describe('toYaml', () => {
     expect(toYaml([{ first: shared, second: shared }])).toBe('first:\n  a: 1\nsecond:\n  a: 1\n');
   });
 
+  test.each([['QUJD', 125_000], ['QUJD', 1_000_000], ['a b ', 125_000], ['a "line"\n', 400_000]])('writes %j repeated %i times', (piece, count) => {
+    const document = { values: [piece.repeat(count)], next: 1 };
+    expect(JSON.stringify(parseStream(toYaml([document]))[0].value) === JSON.stringify(document)).toBe(true);
+  });
+
   test('refuses a function', () => {
     expect(() => toYaml([{ a: () => 1 }])).toThrow('a manifest cannot hold a function');
   });

@@ -50,7 +50,7 @@ describe('manifest/repeated-key', () => {
 });
 
 describe('manifest/placeholders', () => {
-  test.each(['${LEVEL}', '${LEVEL:=Normal}', '${{LEVEL}}'])('folds the faults of an object that holds %s into one warning', placeholder => {
+  test.each(['${LEVEL}', '${LEVEL:=Normal}', '${{LEVEL}}', '{{ $.Values.level }}'])('folds the faults of an object that holds %s into one warning', placeholder => {
     const template = scheduler({ logLevel: placeholder, failedRevisionLimit: placeholder, managementState: placeholder });
     expect(findingsOf([template])).toEqual([expect.stringMatching(/^warning manifest\/placeholders spec\./)]);
   });

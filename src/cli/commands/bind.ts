@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { loadFamilies } from '../../catalog';
+import { formatIdentity, identify } from '../../manifest/manifest';
+import { roundingWarnings } from '../../manifest/rounding';
 import { toYaml } from '../../manifest/write';
 import { bakeBindings, previewBindings } from '../../servicebinding/api/bind';
 import { SERVICE_BINDING } from '../../servicebinding/api/kinds';
@@ -29,6 +31,9 @@ function run(paths: string[], flags: Flags): void {
     process.stdout.write(toYaml(objects));
   }
   if (inventory.ofKind(SERVICE_BINDING).length === 0) printNotice('note', `the input has no ServiceBinding of ${SERVICE_BINDING.group}`);
+  for (const object of objects) {
+    for (const warning of roundingWarnings(object)) printNotice('warning', `${formatIdentity(identify(object))}: ${warning}`);
+  }
   for (const { level, text } of notices) printNotice(level, text);
   if (notices.some(({ level }) => level === 'error')) exitWithProblem();
 }

@@ -1,0 +1,69 @@
+import { differences, distance } from './differences';
+import { Expression, Optional, walk } from './expression';
+import { Statement } from './statement';
+import { at, jsonEqual } from '../manifest/json';
+import { Manifest } from '../manifest/manifest';
+
+/** Tries out the statement that is being fitted. */
+export interface Trial {
+  /** Undefined if the construct throws. */
+  render(statement: Statement): Manifest | undefined;
+  /** Whether an expression is another object's construct, which is settled and must stay as it is. */
+  isVariable(expression: Expression): boolean;
+  /** Which marks were dropped from the last statement of each kind and number of marks. */
+  readonly precedents: Map<string, readonly boolean[]>;
+}
+
+/** Leaves out the optional values that make no difference. Each try costs a render, so an object starts from where its like ended. */
+export function dropOptionals(statement: Statement, wanted: Manifest, trial: Trial): void {
+  const marks: Optional[] = [];
+  walkMarks(statement, trial, mark => marks.push(mark));
+  const shape = `${wanted.kind} ${marks.length}`;
+  const precedent = trial.precedents.get(shape);
+
+  let rendered = trial.render(statement);
+  if (rendered && precedent) {
+    const whole = rendered;
+    marks.forEach((mark, index) => { mark.dropped = precedent[index]; });
+    rendered = trial.render(statement);
+    if (!rendered || differences(rendered, wanted).some(({ path, actual }) => !jsonEqual(actual, at(whole, ...path)))) {
+      marks.forEach(mark => { mark.dropped = false; });
+      rendered = whole;
+    }
+  }
+  dropOneByOne(statement, wanted, trial, rendered);
+  trial.precedents.set(shape, marks.map(mark => mark.dropped));
+}
+
+/** Greedy, outermost mark first, and again until nothing more goes: leaving one prop out can make another needless. */
+function dropOneByOne(statement: Statement, wanted: Manifest, trial: Trial, start: Manifest | undefined): void {
+  const measure = (rendered: Manifest | undefined): number => rendered ? distance(rendered, wanted) : Infinity;
+  let best = measure(start);
+  /** The marks that were tried since the last one went. */
+  const needed = new Set<Optional>();
+
+  for (let again = true; again;) {
+    again = false;
+    walkMarks(statement, trial, mark => {
+      if (needed.has(mark)) return;
+      mark.dropped = true;
+      const without = measure(trial.render(statement));
+      mark.dropped = without <= best && without < Infinity;
+      if (mark.dropped) {
+        best = without;
+        again = true;
+        needed.clear();
+      } else {
+        needed.add(mark);
+      }
+    });
+  }
+}
+
+/** Visits the statement's own marks that are not dropped. */
+function walkMarks(statement: Statement, trial: Trial, visit: (mark: Optional) => void): void {
+  walk([statement.creation.args, statement.followUps.map(followUp => followUp.args)], expression => {
+    if (expression.type === 'optional' && !expression.dropped) visit(expression);
+    return expression !== statement.creation && !trial.isVariable(expression);
+  });
+}
