@@ -48,12 +48,12 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 }
 
 /** Reads paths, and says on stderr what was left out. The failures are the caller's to report. */
-export function readInput(paths: readonly string[], { exclude, scope, allowEmpty }: InputFlags): Input {
+export function readInput(paths: readonly string[], { exclude, scope, allowEmpty, everyKind }: InputFlags): Input {
   if (paths.includes(STDIN)) {
     if (hasReadStdin) throw new InputError('standard input can be read only once; give a file for one of the two');
     hasReadStdin = true;
   }
-  const input = readPaths(paths, { kinds: loadFamilies().flatMap(family => family.kinds), exclude, scope, allowEmpty });
+  const input = readPaths(paths, { kinds: loadFamilies().flatMap(family => family.kinds), exclude, scope, allowEmpty, everyKind });
   for (const [reason, omissions] of groupBy(input.skipped, omission => omission.reason)) {
     const places = omissions.slice(0, NAMED_FILES).map(({ file, line }) => line === undefined ? file : `${file}:${line}`);
     const rest = omissions.length - places.length;

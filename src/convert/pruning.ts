@@ -6,12 +6,12 @@ import { Manifest } from '../manifest/manifest';
 
 /** Tries out the statement that is being fitted. */
 export interface Trial {
+  /** Which marks were dropped from the last statement of each kind and number of marks. */
+  readonly precedents: Map<string, readonly boolean[]>;
   /** Undefined if the construct throws. */
   render(statement: Statement): Manifest | undefined;
   /** Whether an expression is another object's construct, which is settled and must stay as it is. */
   isVariable(expression: Expression): boolean;
-  /** Which marks were dropped from the last statement of each kind and number of marks. */
-  readonly precedents: Map<string, readonly boolean[]>;
 }
 
 /** Leaves out the optional values that make no difference. Each try costs a render, so an object starts from where its like ended. */

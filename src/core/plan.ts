@@ -58,7 +58,7 @@ export class Plan {
    */
   public static forFiles(paths: string[], options: FilePlanOptions): PlanReport {
     const reading = { exclude: options.exclude, scope: options.conflictScope };
-    return plan(inputFrom(paths, { ...reading, allowEmpty: 'list' }).documents, { ...options, previous: previousFrom(options, reading) });
+    return plan(inputFrom(paths, { ...reading, allowEmpty: 'list', everyKind: true }).documents, { ...options, previous: previousFrom(options, reading) });
   }
 
   private constructor() {}

@@ -23,6 +23,13 @@ const BATCH_DOCUMENTS = 24;
 
 const TOO_DEEP = `the document is nested more than ${MAX_NESTING} levels deep`;
 
+/** What merging and pasting leave in a file. The parser stumbles on that line or the next, and names something else. */
+const STRAYS: readonly (readonly [RegExp, string])[] = [
+  [/^<{7} /, 'a merge conflict starts here; resolve it'],
+  [/^```/, 'this line is a Markdown fence; remove it'],
+  [/^ *(?:- *)?(?:[\w./-]+:)?\u00a0/, 'this line has a no-break space where YAML needs a plain one; replace it'],
+];
+
 /** One document of a stream, whatever it holds. */
 export interface Parsed {
   readonly value: Json;
@@ -98,7 +105,13 @@ class StreamParser {
       return this.construct(source, start);
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
-      throw new ParseError(this.lines.at(start) + (error.mark?.line ?? 0), causeOf(error));
+      const line = error.mark?.line ?? 0;
+      const lines = source.split('\n', line + 1);
+      for (const suspect of [line - 1, line]) {
+        const [, cause] = STRAYS.find(([pattern]) => pattern.test(lines[suspect] ?? '')) ?? [];
+        if (cause) throw new ParseError(this.lines.at(start) + suspect, cause);
+      }
+      throw new ParseError(this.lines.at(start) + line, causeOf(error));
     }
   }
 

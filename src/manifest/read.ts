@@ -22,6 +22,8 @@ export interface ReadOptions {
   readonly scope?: Scope;
   /** What may stand for no objects: a `List` without items, or any path. Otherwise a path without a manifest is a failure. */
   readonly allowEmpty?: 'list' | 'path';
+  /** Whether the caller needs objects of other kinds too, so that a broken manifest of one is a failure. A template is still skipped. */
+  readonly everyKind?: boolean;
 }
 
 /** A file, or a place in one, that was not checked. */
@@ -124,10 +126,12 @@ class Reader {
     } catch (error) {
       const failure = failureOf(file, error);
       if (!(error instanceof ParseError)) return { ...emptyInput(), failures: [failure] };
-      if (!named && !this.groups.some(group => text.includes(group))) {
+      const isTemplate = text.includes('{{');
+      const isNeeded = this.options.everyKind && !isTemplate && /^(?:apiVersion:|\s{0,8}"apiVersion")/m.test(text);
+      if (!named && !isNeeded && !this.groups.some(group => text.includes(group))) {
         return { ...emptyInput(), skipped: [{ file, reason: 'does not parse, and names no API group that is checked' }] };
       }
-      const hint = text.includes('{{') ? ' (if this is a template, pipe in what it renders, or exclude it)' : '';
+      const hint = isTemplate ? ' (if this is a template, pipe in what it renders, or exclude it)' : '';
       return { ...emptyInput(), failures: [{ ...failure, reason: failure.reason + hint }] };
     }
     if (this.counts(input)) return input;

@@ -35,6 +35,15 @@ describe('the command line', () => {
     expect(runCli([...args, '-'], { input }).stderr).toContain('warning: Holder/a: id is too large for JavaScript');
   });
 
+  test.each([['plan', '--previous', 'a.yaml'], ['convert'], ['bind', '--bake']])('%s does not go on without a broken manifest of another kind', (...args) => {
+    const files = { 'a.yaml': [scheduler()], 'b.yaml': 'apiVersion: v1\nkind: Service\n  spec: {}\n', 'c.yaml': 'apiVersion: v1\nkind: {{ .Kind }}\n' };
+    expect(runCli([...args, '.'], { files })).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/^note: skipped c\.yaml: .*\nerror: b\.yaml:3: .*\n$/) });
+  });
+
+  test('shows the no-break spaces that make a key unknown', () => {
+    expect(runCli(['validate', '-'], { input: `${toYaml([scheduler()])}\u00a0\u00a0logLevel: Debug\n` }).stdout).toContain('"\\u00a0\\u00a0logLevel"');
+  });
+
   test.each([[['--help'], /validate +check manifests/], [['validate', '--help'], /--previous/], [['help', 'plan'], /--fail-on/]])('helps on %j', (args, expected) => {
     expect(runCli(args)).toEqual({ status: 0, stdout: expect.stringMatching(expected), stderr: '' });
   });

@@ -62,6 +62,9 @@ const REFUSED: [string, string, RegExp][] = [
   ['a comment after a JSON value', '{\n"apiVersion": "v1", // note\n"kind": "Holder"}', /^2: JSON has no comments/],
   ['a block comment in JSON', '{\n/* note */\n"apiVersion": "v1", "kind": "Holder"}', /^2: JSON has no comments/],
   ['UTF-16 without a byte order mark', [...HEAD].join('\0'), /UTF-16 without a byte order mark/],
+  ['a merge conflict', `${HEAD}<<<<<<< HEAD\na: 1\n=======\na: 2\n>>>>>>> main\n`, /^3: a merge conflict/],
+  ['a Markdown fence', `\`\`\`yaml\n${HEAD}\`\`\`\n`, /^1: .*Markdown fence/],
+  ['a no-break space after a key', `${HEAD}a:\u00a01\nb: 2\n`, /^3: .*no-break space/],
   ['a cycle', `${HEAD}a: &a [*a]\n`, /nested more than 200 levels/],
 ];
 

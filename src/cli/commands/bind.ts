@@ -22,7 +22,7 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const inventory = inventoryOf(readDocuments(paths, flags), loadFamilies());
+  const inventory = inventoryOf(readDocuments(paths, { ...flags, everyKind: true }), loadFamilies());
   const { objects, notices } = flags.bake ? bakeBindings(inventory) : previewBindings(inventory);
 
   if (flags.format === 'json') {

@@ -19,7 +19,7 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const documents = readDocuments(paths, flags);
+  const documents = readDocuments(paths, { ...flags, everyKind: true });
   const { program, objects, notes } = convert(documents, CONVERTERS, flags);
 
   for (const finding of loadEngine().validate(documents).report.findings) {

@@ -22,7 +22,7 @@ export function define(command: Command): void {
 
 function run(paths: string[], flags: Flags): void {
   // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
-  const documents = readDocuments(paths, { ...flags, allowEmpty: 'list' });
+  const documents = readDocuments(paths, { ...flags, allowEmpty: 'list', everyKind: true });
   const plan = planChanges(loadEngine(), documents, { ...flags, previous: readPrevious(flags) });
 
   if (flags.format === 'json') {
