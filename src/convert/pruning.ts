@@ -6,7 +6,7 @@ import { Manifest } from '../manifest/manifest';
 
 /** Tries out the statement that is being fitted. */
 export interface Trial {
-  /** Which marks were dropped from the last statement of each kind and number of marks. */
+  /** Which marks were dropped from the last statement of each shape. */
   readonly precedents: Map<string, readonly boolean[]>;
   /** Undefined if the construct throws. */
   render(statement: Statement): Manifest | undefined;
@@ -14,24 +14,25 @@ export interface Trial {
   isVariable(expression: Expression): boolean;
 }
 
-/** Leaves out the optional values that make no difference. Each try costs a render, so an object starts from where its like ended. */
+/** Leaves out the optional values that make no difference. Each try costs a render, so the answer for a like object is tried first. */
 export function dropOptionals(statement: Statement, wanted: Manifest, trial: Trial): void {
   const marks: Optional[] = [];
   walkMarks(statement, trial, mark => marks.push(mark));
-  const shape = `${wanted.kind} ${marks.length}`;
+  const shape = `${wanted.kind} ${marks.length} ${JSON.stringify(wanted, (_, value) => typeof value === 'object' ? value : Boolean(value))}`;
   const precedent = trial.precedents.get(shape);
+  const whole = trial.render(statement);
 
-  let rendered = trial.render(statement);
-  if (rendered && precedent) {
-    const whole = rendered;
+  if (whole && precedent) {
     marks.forEach((mark, index) => { mark.dropped = precedent[index]; });
-    rendered = trial.render(statement);
-    if (!rendered || differences(rendered, wanted).some(({ path, actual }) => !jsonEqual(actual, at(whole, ...path)))) {
-      marks.forEach(mark => { mark.dropped = false; });
-      rendered = whole;
+    const rendered = trial.render(statement);
+    if (rendered && differences(rendered, wanted).every(({ path, actual }) => jsonEqual(actual, at(whole, ...path)))) {
+      dropOneByOne(statement, wanted, trial, rendered);
+      // If more could go, the objects are not alike, and starting afresh may give shorter code.
+      if (marks.every((mark, index) => mark.dropped === precedent[index])) return;
     }
+    marks.forEach(mark => { mark.dropped = false; });
   }
-  dropOneByOne(statement, wanted, trial, rendered);
+  dropOneByOne(statement, wanted, trial, whole);
   trial.precedents.set(shape, marks.map(mark => mark.dropped));
 }
 
