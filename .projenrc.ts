@@ -30,7 +30,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   integrationTestAutoDiscover: false,
 
   minNodeVersion: '20.16.0',
-  cdk8sVersion: '2.66.0', // older ones drop `metadata.generateName`
+  cdk8sVersion: '2.66.3', // older ones cannot render an L1's int-or-string field
   constructsVersion: '10.0.0',
   peerDependencyOptions: { pinnedDevDependency: false },
   projenVersion: '0.104.9',

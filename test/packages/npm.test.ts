@@ -3,7 +3,7 @@ import { testExample } from './example-suite';
 import { testInstall } from './install-suite';
 import { cleanProject } from './project';
 import { FAMILIES } from '../../projenrc/lint';
-import { OLDEST_PEERS, ROOT, TARBALL, npmInstall, runTool } from '../../projenrc/packages/workspace';
+import { OLDEST_PEERS, ROOT, TARBALL, npmInstall, run, runTool } from '../../projenrc/packages/workspace';
 
 describe('an install of the tarball', () => {
   testInstall(() => TARBALL);
@@ -23,6 +23,14 @@ describe.each([
     passed: /^# pass 2$/m,
   });
 
+  test('an L1 renders an int-or-string field', async () => {
+    const script = `
+      const { machine } = require('cdk8s-platform').l1;
+      const spec = { maxUnhealthy: machine.MachineHealthCheckSpecMaxUnhealthy.fromString('40%') };
+      console.log(new machine.MachineHealthCheck(require('cdk8s').Testing.chart(), 'Check', { spec }).toJson().spec.maxUnhealthy);`;
+    expect(await run(project, 'node', '--eval', script)).toBe('40%\n');
+  });
+
   test('the example and the declarations that it uses pass the type check', async () => {
     const options = ['--noEmit', '--strict', '--module', 'node16', '--target', 'es2022', '--types', 'node'];
     expect(await runTool(project, 'tsc', ...options, 'main.ts', 'faulty.ts', 'checks.test.ts')).toBe('');
@@ -35,7 +43,7 @@ describe('the oldest peers', () => {
   // `npm test` runs the same on the newest. What is left out never calls a peer, or starts a process that would load the newest.
   test('pass the tests of the core and of every construct', async () => {
     // The current cdk8s-plus needs a newer cdk8s, so the tests that use it get a release of that time.
-    await npmInstall(folder, '--legacy-peer-deps', 'cdk8s-plus-33@npm:cdk8s-plus-27@2.7.20', ...OLDEST_PEERS);
+    await npmInstall(folder, '--legacy-peer-deps', 'cdk8s-plus-33@npm:cdk8s-plus-27@2.7.32', ...OLDEST_PEERS);
     const mapping = JSON.stringify({ '^(cdk8s|cdk8s-plus-33|constructs)$': join(folder, 'node_modules', '$1') });
     const files = `test/(core|${FAMILIES.join('|')})/(?!api/|.*(rules|effects|placement|convert|example|server))`;
     // This release of constructs takes minutes to add the 10,000 objects of a chain.
