@@ -11,8 +11,18 @@ import { suppressionReason } from '../validation/suppression';
 
 const openshift = symbolic('openshift', api);
 
+/** The values that upstream documents as the same as an absent field. */
+const UNSET = { failedRevisionLimit: 0, succeededRevisionLimit: 0, controlPlaneHardwareSpeed: '' };
+
+function tidy(manifest: Manifest): void {
+  const spec = mapAt(manifest, 'spec') ?? {};
+  for (const [field, unset] of Object.entries(UNSET)) {
+    if (spec[field] === unset) delete spec[field];
+  }
+}
+
 function converter(kind: Kind, convert: Converter['convert']): Converter {
-  return { kind, convert, clusterFields: [['spec', 'observedConfig']] };
+  return { kind, convert, tidy, clusterFields: [['spec', 'observedConfig']] };
 }
 
 function revisionLimit(limit: number | undefined): api.RevisionLimit | undefined {

@@ -17,6 +17,11 @@ test('a default that the input lacks is switched off', () => {
   expect(codeOf(operator(KCM))).toMatch(/\{ pruneGuard: false, serviceCa: openshift.ServiceCa.LEAVE_UNCHANGED,? \}/);
 });
 
+test('tidying drops the values that mean unset, and no others', () => {
+  const untidy = operator('Etcd', { failedRevisionLimit: 0, succeededRevisionLimit: 3, controlPlaneHardwareSpeed: '' });
+  expect(runProgram(convertManifests([untidy], { tidy: true }).program)).toEqual([operator('Etcd', { succeededRevisionLimit: 3 })]);
+});
+
 test('observedConfig is left out, with a note', () => {
   const { program, notes } = convertManifests([exported('Etcd', {})]);
   expect(runProgram(program)).toEqual([operator('Etcd', { managementState: 'Managed' })]);
