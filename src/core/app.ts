@@ -42,7 +42,7 @@ export class App extends Cdk8sApp {
     const output = layOut(charts, this, SynthChecks.of(this).graph.hasChartDependencies);
     if ((this as unknown as Cdk8sAppProps).recordConstructMetadata) {
       const resources = Object.fromEntries(charts.flatMap(({ objects }) => objects.map(object => [object.name, { path: object.node.path }])));
-      output.files.set('construct-metadata.json', JSON.stringify({ version: '1.0.0', resources }));
+      output.files.set('construct-metadata.json', [JSON.stringify({ version: '1.0.0', resources })]);
     }
     writeOutput(this.outdir, output);
   }

@@ -1,15 +1,18 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { App, Names, YamlOutputType } from 'cdk8s';
 import { RenderedChart } from './rendered-chart';
 import { stringAt } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
-import { toYaml } from '../manifest/write';
+import { toYamlPieces } from '../manifest/write';
+
+const CHUNK_LENGTH = 100_000;
 
 /** What a synth writes, by path below the output folder. */
 export interface Output {
   readonly folders: string[];
-  readonly files: Map<string, string>;
+  /** The text of each file, in pieces that are made as they are written. */
+  readonly files: Map<string, Iterable<string>>;
 }
 
 /**
@@ -41,7 +44,7 @@ export function layOut(charts: readonly RenderedChart[], { yamlOutputType, outpu
       }
     }
   });
-  return { folders, files: new Map([...contents.values()].map(({ path, manifests }) => [path, toYaml(manifests)])) };
+  return { folders, files: new Map([...contents.values()].map(({ path, manifests }) => [path, toYamlPieces(manifests)])) };
 }
 
 /** Writes every file aside first, and moves them into place only once all are there. */
@@ -58,12 +61,23 @@ export function writeOutput(outdir: string, { folders, files }: Output): void {
   try {
     const parents = new Set([...folders, ...[...files.keys()].map(dirname)]);
     for (const folder of parents) mkdirSync(join(staging, folder), { recursive: true });
-    for (const [path, text] of files) writeFileSync(join(staging, path), text);
+    for (const [path, pieces] of files) writePieces(join(staging, path), pieces);
     for (const folder of parents) mkdirSync(join(root, folder), { recursive: true });
     for (const path of files.keys()) renameSync(join(staging, path), join(root, path));
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
+}
+
+function writePieces(file: string, pieces: Iterable<string>): void {
+  let pending = '';
+  for (const piece of pieces) {
+    pending += piece;
+    if (pending.length < CHUNK_LENGTH) continue;
+    appendFileSync(file, pending);
+    pending = '';
+  }
+  appendFileSync(file, pending);
 }
 
 function fileNameOf(manifest: Manifest): string {

@@ -2,6 +2,9 @@ import { append } from './maps';
 
 /** Stands for every scalar while a layout is written. */
 const SLOT = 'SCALAR_SLOT';
+const BATCH = 200;
+
+type Writer = (document: unknown) => string;
 
 /**
  * Gives the same texts as `documents.map(write)`, with less work for `write` when documents differ only in their scalars.
@@ -9,7 +12,12 @@ const SLOT = 'SCALAR_SLOT';
  * Most of js-yaml's time goes into choosing a style for each key and value, and a large output repeats nearly all of them.
  * So each repeated layout and each distinct scalar is written once, and a document is the one filled in with the other.
  */
-export function writeAll(documents: readonly unknown[], write: (document: unknown) => string): string[] {
+export function* writeAll(documents: readonly unknown[], write: Writer): Generator<string> {
+  // In batches, so that the text of a large output is never in memory all at once.
+  for (let start = 0; start < documents.length; start += BATCH) yield* writeBatch(documents.slice(start, start + BATCH), write);
+}
+
+function writeBatch(documents: readonly unknown[], write: Writer): string[] {
   const scalarsOf = documents.map((): unknown[] => []);
   const byLayout = new Map<string | undefined, number[]>();
   documents.forEach((document, index) => {
@@ -46,14 +54,21 @@ function layoutOf(value: unknown, scalars: unknown[]): string | undefined {
   }
   if ('toJSON' in value) return undefined;
 
-  const isList = Array.isArray(value);
-  let layout = isList ? '[' : '{';
-  for (const key of isList ? value.keys() : Object.keys(value)) {
-    const child = layoutOf((value as Record<string, unknown>)[key], scalars);
-    if (child === undefined) return undefined;
-    layout += typeof key === 'string' ? `${key.length}:${key}${child}` : child;
+  let layout = '';
+  if (Array.isArray(value)) {
+    for (const item of value) {
+      const child = layoutOf(item, scalars);
+      if (child === undefined) return undefined;
+      layout += child;
+    }
+    return `[${layout}]`;
   }
-  return `${layout}}`;
+  for (const key of Object.keys(value)) {
+    const child = layoutOf((value as Record<string, unknown>)[key], scalars);
+    if (child === undefined || key.includes('\n')) return undefined;
+    layout += `\n${key}\n${child}`;
+  }
+  return `{${layout}}`;
 }
 
 function withSlots(value: unknown): unknown {

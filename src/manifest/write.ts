@@ -36,7 +36,16 @@ const OPTIONS: PresenterOptions = {
 
 /** Documents as one YAML stream, laid out as cdk8s does it, in which every string reaches the cluster unchanged. */
 export function toYaml(documents: readonly unknown[]): string {
-  return writeAll(documents, writeOne).join('---\n');
+  return [...toYamlPieces(documents)].join('');
+}
+
+/** The text of `toYaml`, a document at a time. */
+export function* toYamlPieces(documents: readonly unknown[]): Generator<string> {
+  let separator = '';
+  for (const text of writeAll(documents, writeOne)) {
+    yield separator + text;
+    separator = '---\n';
+  }
 }
 
 function writeOne(document: unknown): string {

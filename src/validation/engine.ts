@@ -75,8 +75,7 @@ export class Engine {
       const faults = subject.operation === 'delete'
         ? news
         : [
-          ...foldPlaceholders(subject, [...schemaFaults,
-            ...news]),
+          ...foldPlaceholders(subject, schemaFaults.concat(news)),
           ...documentFaults(subject, inventory, this.kindsByGroup),
           ...suppressions.faults,
         ];

@@ -19,9 +19,9 @@ test('documents that share a layout come out as each does alone', () => {
   }), { seed: 9, numRuns: 500 });
 });
 
-test('a layout and its scalars are written once, however many documents have them', () => {
+test('a layout and its scalars are written once for many documents', () => {
   const write = jest.fn(document => toYaml([document]));
-  const texts = writeAll(Array.from({ length: 100 }, (_, index) => ({ name: `n${index}`, on: [true] })), write);
+  const texts = [...writeAll(Array.from({ length: 100 }, (_, index) => ({ name: `n${index}`, on: [true] })), write)];
   expect(texts[42]).toBe('name: n42\n"on":\n  - true\n');
   expect(write).toHaveBeenCalledTimes(2);
 });
