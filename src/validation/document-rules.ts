@@ -65,7 +65,8 @@ export function documentFaults(subject: Subject, inventory: Inventory, kindsByGr
 
 /** Once a placeholder is to blame for one fault, no other can be trusted, so they all give way to one that says so. */
 export function foldPlaceholders({ written }: Subject, faults: readonly Fault[]): readonly Fault[] {
-  for (const { path, message } of faults) {
+  for (const { rule, path, message } of faults) {
+    if (rule.readsPlaceholders) continue;
     const [placeholder] = PLACEHOLDER.exec(`${path.at(-1)} ${stringAt(written, ...path) ?? message}`) ?? [];
     if (placeholder) {
       return [fault(placeholders, path, `the object holds placeholders such as ${quote(placeholder)}, so it was not checked`, 'fill them in, and check the result')];

@@ -49,6 +49,8 @@ export interface RuleInfo {
   readonly summary: string;
   /** The upstream repository and file that the rule comes from. */
   readonly source: string;
+  /** The rule is about an API's own template syntax, so what it finds is no sign that the manifest is a template. */
+  readonly readsPlaceholders?: boolean;
 }
 
 /** One fact about an API, as a check of a rendered manifest. */

@@ -66,3 +66,9 @@ describe('manifest/placeholders', () => {
     expect(findingsOf([scheduler({ logLevel: 'Loud' }, { annotations })])).toEqual([expect.stringMatching(/^error \S+ spec\.logLevel$/)]);
   });
 });
+
+test.each(['{{ $labels.instance }}', '{{ .Values.x }}', '${HOME} {{ x }}'])('%s in Gardener\'s Helm values stays the error that it is', value => {
+  const helm = { ociRepository: { ref: 'registry.example.org/a:1' }, values: { value } };
+  expect(findingsOf([{ apiVersion: 'core.gardener.cloud/v1', kind: 'ControllerDeployment', metadata: { name: 'a' }, helm }]))
+    .toEqual([expect.stringMatching(/^error gardener\/values-template helm\.values/)]);
+});

@@ -15,6 +15,7 @@ const template = refusal({
   summary: 'The only template expression in Helm values is {{ .resources.<alias>.data.<key> }}, with an alphanumeric alias and key.',
   source: SOURCES.shared,
   kinds,
+  readsPlaceholders: true,
   check({ object }, report) {
     for (const values of valuesOf(object)) {
       forEachBracedText(values.value, values.path, (text, path) => {
@@ -33,6 +34,7 @@ const undeclared = refusal({
   summary: 'A placeholder in Helm values names an entry of resources.',
   source: SOURCES.shared,
   kinds,
+  readsPlaceholders: true,
   check({ object }, report) {
     let aliases: Set<string> | undefined;
     for (const values of valuesOf(object)) {
@@ -52,6 +54,7 @@ const strayBraces = refusal({
   summary: 'Helm values hold no "{{" or "}}" outside a placeholder.',
   source: SOURCES.shared,
   kinds,
+  readsPlaceholders: true,
   check({ object }, report) {
     for (const values of valuesOf(object)) {
       forEachBracedText(values.value, values.path, (text, path) => {
@@ -88,6 +91,7 @@ const unusable: Rule = {
   summary: 'Helm values are a map, set nothing that Gardener overwrites, and have no placeholder whose alias or key starts with a digit.',
   source: SOURCES.gardenlet,
   kinds,
+  readsPlaceholders: true,
   check({ object }, report) {
     for (const { path, value, use } of valuesOf(object)) {
       if (!isMap(value)) {
