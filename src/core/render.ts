@@ -63,7 +63,7 @@ export class Renderer {
     if (prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null) {
       const map: JsonMap = {};
       const keys = Object.keys(value);
-      for (const key of this.sorted ? keys.sort() : keys) {
+      for (const key of this.sorted && !isSorted(keys) ? keys.sort() : keys) {
         const child = this.descend(key, (value as Record<string, unknown>)[key]);
         if (child !== undefined) setKey(map, key, child);
       }
@@ -81,6 +81,7 @@ export class Renderer {
   }
 
   private descend(step: string | number, value: unknown): Json | undefined {
+    if (typeof value === 'string' && this.resolvers.length === 0) return value;
     this.path.push(step);
     const rendered = this.visit(value);
     this.path.pop();
@@ -90,6 +91,14 @@ export class Renderer {
   private refuse(what: string): never {
     throw new Error(`${formatPath(this.path)} is ${what}, which a manifest cannot hold; give a string, number, boolean, list or plain map`);
   }
+}
+
+/** The L1 converters give their keys in order, and sorting allocates even then. */
+function isSorted(keys: readonly string[]): boolean {
+  for (let index = 1; index < keys.length; index++) {
+    if (keys[index - 1] > keys[index]) return false;
+  }
+  return true;
 }
 
 function isBuiltIn(resolver: IResolver): boolean {

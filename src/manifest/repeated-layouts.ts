@@ -1,10 +1,20 @@
-import { append } from './maps';
-
 /** Stands for every scalar while a layout is written. */
 const SLOT = 'SCALAR_SLOT';
-const BATCH = 200;
+/** Documents are written in batches, so that the text of a large output is never in memory all at once. */
+const BATCH = 250;
+/** A document is compared with this many of the latest layouts, which bounds the work when none repeats. */
+const RECENT = 12;
 
 type Writer = (document: unknown) => string;
+
+/** All of a value but its scalars, which are null here. A list has no keys. */
+type Layout = null | { readonly keys?: readonly string[]; readonly children: readonly Layout[] };
+
+/** The documents of a batch that have one layout. */
+interface Group {
+  readonly layout: Layout;
+  readonly members: { readonly index: number; readonly scalars: unknown[] }[];
+}
 
 /**
  * Gives the same texts as `documents.map(write)`, with less work for `write` when documents differ only in their scalars.
@@ -13,66 +23,70 @@ type Writer = (document: unknown) => string;
  * So each repeated layout and each distinct scalar is written once, and a document is the one filled in with the other.
  */
 export function* writeAll(documents: readonly unknown[], write: Writer): Generator<string> {
-  // In batches, so that the text of a large output is never in memory all at once.
-  for (let start = 0; start < documents.length; start += BATCH) yield* writeBatch(documents.slice(start, start + BATCH), write);
-}
-
-function writeBatch(documents: readonly unknown[], write: Writer): string[] {
-  const scalarsOf = documents.map((): unknown[] => []);
-  const byLayout = new Map<string | undefined, number[]>();
-  documents.forEach((document, index) => {
-    append(byLayout, typeof document === 'object' && document !== null ? layoutOf(document, scalarsOf[index]) : undefined, index);
-  });
-
-  const texts = new Array<string>(documents.length);
-  for (const [layout, indexes] of byLayout) {
-    const pieces = layout !== undefined && indexes.length > 2 ? write(withSlots(documents[indexes[0]])).split(SLOT) : [];
-    // There are too many pieces if a key happens to hold the slot's text.
-    if (pieces.length !== scalarsOf[indexes[0]].length + 1) {
-      for (const index of indexes) texts[index] = write(documents[index]);
-      continue;
+  for (let start = 0; start < documents.length; start += BATCH) {
+    const batch = documents.slice(start, start + BATCH);
+    const texts: string[] = [];
+    for (const group of groupByLayout(batch)) {
+      if (group.members.length > 2) fillIn(group, write, texts);
     }
-
-    const distinct = new Set<unknown>();
-    for (const index of indexes) scalarsOf[index].forEach(scalar => distinct.add(scalar));
-    const lines = write([...distinct]).split('\n');
-    const textOf = new Map([...distinct].map((scalar, line) => [scalar, lines[line].slice('- '.length)]));
-    for (const index of indexes) {
-      const parts = [pieces[0]];
-      scalarsOf[index].forEach((scalar, slot) => parts.push(textOf.get(scalar)!, pieces[slot + 1]));
-      texts[index] = parts.join('');
-    }
+    yield* batch.map((document, index) => texts[index] ?? write(document));
   }
-  return texts;
 }
 
-/** A key for all but the scalars, which are collected. Undefined if a value's text would depend on its place, as a block's indentation does. */
-function layoutOf(value: unknown, scalars: unknown[]): string | undefined {
+function groupByLayout(documents: readonly unknown[]): Group[] {
+  const groups: Group[] = [];
+  documents.forEach((document, index) => {
+    const join = ({ layout, members }: Group): boolean => {
+      const scalars: unknown[] = [];
+      return matches(layout, document, scalars) && members.push({ index, scalars }) > 0;
+    };
+    if (groups.slice(-RECENT).reverse().some(join)) return;
+    const group = { layout: layoutOf(document), members: [] };
+    if (group.layout && join(group)) groups.push(group);
+  });
+  return groups;
+}
+
+function fillIn({ layout, members }: Group, write: Writer, texts: string[]): void {
+  const pieces = write(withSlots(layout)).split(SLOT);
+  // There are too many pieces if a key happens to hold the slot's text.
+  if (pieces.length !== members[0].scalars.length + 1) return;
+
+  const textOf = new Map<unknown, string>();
+  for (const { scalars } of members) scalars.forEach(scalar => textOf.set(scalar, ''));
+  const distinct = [...textOf.keys()];
+  const lines = write(distinct).split('\n');
+  distinct.forEach((scalar, line) => textOf.set(scalar, lines[line].slice('- '.length)));
+
+  for (const { index, scalars } of members) {
+    texts[index] = scalars.reduce<string>((text, scalar, slot) => text + textOf.get(scalar) + pieces[slot + 1], pieces[0]);
+  }
+}
+
+/** Collects the scalars on the way. No layout fits a string of several lines, whose text depends on its place, or a value with `toJSON`. */
+function matches(layout: Layout, value: unknown, scalars: unknown[]): boolean {
   if (typeof value !== 'object' || value === null) {
     scalars.push(value);
-    return typeof value === 'string' && value.includes('\n') ? undefined : '.';
+    return layout === null && !(typeof value === 'string' && value.includes('\n'));
   }
-  if ('toJSON' in value) return undefined;
+  if (layout === null || 'toJSON' in value) return false;
 
-  let layout = '';
-  if (Array.isArray(value)) {
-    for (const item of value) {
-      const child = layoutOf(item, scalars);
-      if (child === undefined) return undefined;
-      layout += child;
-    }
-    return `[${layout}]`;
+  const { keys, children } = layout;
+  if (Array.isArray(value)) return !keys && value.length === children.length && children.every((child, index) => matches(child, value[index], scalars));
+  let count = 0;
+  for (const key in value) {
+    if (key !== keys?.[count] || !matches(children[count++], value[key as keyof object], scalars)) return false;
   }
-  for (const key of Object.keys(value)) {
-    const child = layoutOf((value as Record<string, unknown>)[key], scalars);
-    if (child === undefined || key.includes('\n')) return undefined;
-    layout += `\n${key}\n${child}`;
-  }
-  return `{${layout}}`;
+  return count === keys?.length;
 }
 
-function withSlots(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null) return SLOT;
-  if (Array.isArray(value)) return Array.from(value, withSlots);
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, withSlots(child)]));
+function layoutOf(value: unknown): Layout {
+  if (typeof value !== 'object' || value === null || 'toJSON' in value) return null;
+  return Array.isArray(value) ? { children: Array.from(value, layoutOf) } : { keys: Object.keys(value), children: Object.values(value).map(layoutOf) };
+}
+
+function withSlots(layout: Layout): unknown {
+  if (layout === null) return SLOT;
+  const children = layout.children.map(withSlots);
+  return layout.keys ? Object.fromEntries(layout.keys.map((key, index) => [key, children[index]])) : children;
 }
