@@ -72,7 +72,9 @@ function matches(layout: Layout, value: unknown, scalars: unknown[]): boolean {
   if (layout === null || 'toJSON' in value) return false;
 
   const { keys, children } = layout;
-  if (Array.isArray(value)) return !keys && value.length === children.length && children.every((child, index) => matches(child, value[index], scalars));
+  if (Array.isArray(value)) {
+    return !keys && value.length === children.length && children.every((child, index) => matches(child, value[index], scalars));
+  }
   let count = 0;
   for (const key in value) {
     if (key !== keys?.[count] || !matches(children[count++], value[key as keyof object], scalars)) return false;
@@ -82,7 +84,8 @@ function matches(layout: Layout, value: unknown, scalars: unknown[]): boolean {
 
 function layoutOf(value: unknown): Layout {
   if (typeof value !== 'object' || value === null || 'toJSON' in value) return null;
-  return Array.isArray(value) ? { children: Array.from(value, layoutOf) } : { keys: Object.keys(value), children: Object.values(value).map(layoutOf) };
+  if (Array.isArray(value)) return { children: Array.from(value, layoutOf) };
+  return { keys: Object.keys(value), children: Object.values(value).map(layoutOf) };
 }
 
 function withSlots(layout: Layout): unknown {

@@ -59,7 +59,9 @@ export class Admitter {
     const faults: Fault[] = [];
     const object = this.withDefaults(written, 'create', faults);
     if (kind && object) checkSchema(kind, object, undefined, faults);
-    const subject: Subject = { document, identity, kind, position, operation: 'create', written, object: object ?? written, unchanged };
+    // Most copies gain nothing. Letting those go at once spares the collector a second set of all objects.
+    const kept = object && !jsonEqual(object, written) ? object : written;
+    const subject: Subject = { document, identity, kind, position, operation: 'create', written, object: kept, unchanged };
     return { subject, faults, served: Boolean(kind && object) };
   }
 
