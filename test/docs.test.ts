@@ -25,7 +25,11 @@ function withAmbient(sample: string): string {
 
 test('every TypeScript sample in the manual compiles', () => {
   const samples = PAGES.flatMap(({ page, text }) => [...text.matchAll(/^```(?:ts|typescript)\n([^]*?)^```$/gm)]
-    .map(([, sample], index) => [`${page}-${index + 1}`, withAmbient(sample)]));
+    .map(([, sample], index) => {
+      // A sample of the project's own code says where it would lie.
+      const [, path] = /^\/\/ (src\/\S+)\.ts\n/.exec(sample) ?? [];
+      return path ? [`../${path}`, sample] : [`${page.replace(/\W/g, '-')}-${index + 1}`, withAmbient(sample)];
+    }));
   expect(samples.length).toBeGreaterThan(PAGES.length);
   expect(typeErrors(Object.fromEntries(samples), { types: ['node', 'jest'] })).toEqual([]);
 });

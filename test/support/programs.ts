@@ -30,12 +30,12 @@ export function runProgram(program: string): any[] {
   return manifests;
 }
 
-/** What `tsc --strict` says about some modules, by name, when they import the compiled package. */
+/** What `tsc --strict` says about some modules, by their path from `examples/`, when they import the compiled package. */
 export function typeErrors(modules: Record<string, string>, extraOptions: ts.CompilerOptions = {}): string[] {
   const options: ts.CompilerOptions = {
     strict: true, noEmit: true, skipLibCheck: true, target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.Node16, types: ['node'], ...extraOptions,
   };
-  const files = new Map(Object.entries(modules).map(([name, text]) => [join(ROOT, 'examples', `${name.replace(/\W/g, '-')}.ts`), text]));
+  const files = new Map(Object.entries(modules).map(([name, text]) => [join(ROOT, 'examples', `${name}.ts`), text]));
   const host = ts.createCompilerHost(options);
   const { readFile } = host;
   host.readFile = file => files.get(file) ?? readFile(file);
