@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 
 const HASH_LENGTH = 8;
+const KEBAB_CASE = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
 /**
  * The default name for a construct id: `OrdersDB` becomes `orders-db`.
@@ -9,7 +10,7 @@ const HASH_LENGTH = 8;
  * What this returns for a given id can never change.
  */
 export function nameFromId(id: string, maxLength: number = 63): string {
-  const name = id
+  const name = KEBAB_CASE.test(id) ? id : id
     .replace(/([a-z0-9])([A-Z])/g, '$1-$2')
     .replace(/([A-Z])([A-Z][a-z])/g, '$1-$2')
     .replace(/[^A-Za-z0-9]+/g, '-')

@@ -36,11 +36,8 @@ export class Renderer {
 
   private visit(value: unknown): Json | undefined {
     if (value === undefined || value === null) return value;
-    for (const resolver of this.resolvers) {
-      const context = new ResolutionContext(this.owner, this.path.map(String), value);
-      resolver.resolve(context);
-      if (context.replaced) return this.visit(context.replacedValue);
-    }
+    const replacement = this.resolvers.length > 0 ? this.resolve(value) : undefined;
+    if (replacement) return this.visit(replacement.replacedValue);
 
     switch (typeof value) {
       case 'string':
@@ -55,6 +52,15 @@ export class Renderer {
     }
   }
 
+  private resolve(value: unknown): ResolutionContext | undefined {
+    const context = new ResolutionContext(this.owner, this.path.map(String), value);
+    const replaced = this.resolvers.some(resolver => {
+      resolver.resolve(context);
+      return context.replaced;
+    });
+    return replaced ? context : undefined;
+  }
+
   private visitObject(value: { resolve?: unknown; value?: unknown }): Json | undefined {
     if (typeof value.resolve === 'function') return this.visit(value.resolve());
 
@@ -63,7 +69,9 @@ export class Renderer {
     if (prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null) {
       const map: JsonMap = {};
       const keys = Object.keys(value);
-      for (const key of this.sorted && !isSorted(keys) ? keys.sort() : keys) {
+      if (this.sorted && !isSorted(keys)) keys.sort();
+      for (let index = 0; index < keys.length; index++) {
+        const key = keys[index];
         const child = this.descend(key, (value as Record<string, unknown>)[key]);
         if (child !== undefined) setKey(map, key, child);
       }

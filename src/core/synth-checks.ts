@@ -1,4 +1,4 @@
-import { ApiObject, Chart } from 'cdk8s';
+import { ApiObject, App, Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { DependencyGraph } from './dependency-graph';
 import { RenderedChart, renderChart } from './rendered-chart';
@@ -16,6 +16,9 @@ const INSTANCES = new WeakMap<IConstruct, SynthChecks>();
  * The only hook that cdk8s offers is a validation. It runs once at the start of `app.synth()` and again inside each
  * `chart.toJson()`, and cannot tell which call is which. Checking the whole app every time would be quadratic, so each
  * chart's `toJson` is wrapped: the first one after an app-wide check skips the hook, provided that its output is what was checked.
+ *
+ * Other languages bypass a wrapped `app.synth`, so nothing depends on that wrapper. Where it does run, it proves that the whole app has
+ * just passed its validations, and a chart need not have cdk8s walk the app again.
  */
 export class SynthChecks {
   public static of(construct: IConstruct): SynthChecks {
@@ -37,10 +40,13 @@ export class SynthChecks {
   private lastGraph?: DependencyGraph;
   private muted = false;
   private insideChart = false;
+  /** Set during `app.synth()`. The graph is that of the app after its validations, which may have changed it. */
+  private appSynth?: { graph?: DependencyGraph };
 
   private constructor(private readonly root: IConstruct) {
     root.node.addValidation({ validate: () => this.onValidate() });
     for (const chart of root.node.findAll().filter(Chart.isChart)) this.watch(chart);
+    if ((root as Partial<App>).synth === App.prototype.synth) this.watchApp(root as App);
   }
 
   /** The dependencies as of the synth under way. It is a new object for each synth, so it can key what a transform derives once. */
@@ -145,6 +151,18 @@ export class SynthChecks {
     return [];
   }
 
+  private watchApp(app: App): void {
+    const value = (): void => {
+      this.appSynth = {};
+      try {
+        App.prototype.synth.call(app);
+      } finally {
+        this.appSynth = undefined;
+      }
+    };
+    Reflect.defineProperty(app, 'synth', { value, configurable: true, writable: true });
+  }
+
   /** A chart that cannot be wrapped, because another language overrides its `toJson`, runs the hook every time. */
   private watch(chart: Chart): void {
     if (this.wrappedCharts.has(chart)) return;
@@ -158,7 +176,8 @@ export class SynthChecks {
     const checked = this.checkedOutput.get(chart);
     this.checkedOutput.delete(chart);
     if (checked) {
-      const output = this.whileMuted(toJson);
+      const graph = this.appSynth && !this.overridesToJson(chart) ? this.appSynth.graph ??= new DependencyGraph(this.root) : undefined;
+      const output = graph?.objectsOf(chart).map(object => object.toJson()) ?? this.whileMuted(toJson);
       if (jsonEqual(output, checked as Manifest[])) return output;
     }
 

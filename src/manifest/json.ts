@@ -12,8 +12,14 @@ export function isMap(value: unknown): value is JsonMap {
 
 /** The value at a path, or undefined where the path leads nowhere. Never throws, and never reads a prototype. */
 export function at(root: Json | undefined, ...path: FieldPath): Json | undefined {
+  return follow(root, path);
+}
+
+/** Every rule inlines this, so it has no spread and no iterator: those cost the optimizing compiler more than the rules take to run. */
+function follow(root: Json | undefined, path: FieldPath): Json | undefined {
   let value = root;
-  for (const step of path) {
+  for (let index = 0; index < path.length && value !== undefined; index++) {
+    const step = path[index];
     if (typeof step === 'number') {
       value = Array.isArray(value) ? value[step] : undefined;
     } else {
@@ -24,28 +30,28 @@ export function at(root: Json | undefined, ...path: FieldPath): Json | undefined
 }
 
 export function mapAt(root: Json | undefined, ...path: FieldPath): JsonMap | undefined {
-  const value = at(root, ...path);
+  const value = follow(root, path);
   return isMap(value) ? value : undefined;
 }
 
 /** The list at a path. Anything else reads as an empty list. */
 export function listAt(root: Json | undefined, ...path: FieldPath): Json[] {
-  const value = at(root, ...path);
+  const value = follow(root, path);
   return Array.isArray(value) ? value : [];
 }
 
 export function stringAt(root: Json | undefined, ...path: FieldPath): string | undefined {
-  const value = at(root, ...path);
+  const value = follow(root, path);
   return typeof value === 'string' ? value : undefined;
 }
 
 export function numberAt(root: Json | undefined, ...path: FieldPath): number | undefined {
-  const value = at(root, ...path);
+  const value = follow(root, path);
   return typeof value === 'number' ? value : undefined;
 }
 
 export function booleanAt(root: Json | undefined, ...path: FieldPath): boolean | undefined {
-  const value = at(root, ...path);
+  const value = follow(root, path);
   return typeof value === 'boolean' ? value : undefined;
 }
 

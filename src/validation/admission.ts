@@ -5,8 +5,9 @@ import { checkSchema, decode, inVersionOf } from './schema';
 import { isExport, withoutClusterFields } from '../manifest/cluster-fields';
 import { FieldPath } from '../manifest/field-path';
 import { at, jsonEqual } from '../manifest/json';
-import { Kind, groupKindOf, kindKey } from '../manifest/kind';
+import { Kind, isKind } from '../manifest/kind';
 import { Document, Manifest, ObjectIdentity, identify } from '../manifest/manifest';
+import { append } from '../manifest/maps';
 
 /** An object after the server's own stages, and what those found. */
 export interface Admitted {
@@ -16,13 +17,18 @@ export interface Admitted {
   readonly served: boolean;
 }
 
+interface Entry {
+  readonly kind: Kind;
+  readonly family: FamilyRules;
+}
+
 /** The API server's stages up to the schema, in its order: unknown fields, CRD defaults, the family's defaults, schema. */
 export class Admitter {
-  private readonly kinds = new Map<string, { readonly kind: Kind; readonly family: FamilyRules }>();
+  private readonly kinds = new Map<string, Entry[]>();
 
   constructor(families: readonly FamilyRules[], private readonly platform?: string) {
     for (const family of families) {
-      for (const kind of family.kinds) this.kinds.set(kindKey(kind), { kind, family });
+      for (const kind of family.kinds) append(this.kinds, kind.kind, { kind, family });
     }
   }
 
@@ -87,8 +93,8 @@ export class Admitter {
     return object;
   }
 
-  private entryOf(manifest: Manifest): { readonly kind: Kind; readonly family: FamilyRules } | undefined {
-    return this.kinds.get(kindKey(groupKindOf(manifest)));
+  private entryOf(manifest: Manifest): Entry | undefined {
+    return this.kinds.get(manifest.kind)?.find(({ kind }) => isKind(manifest, kind));
   }
 }
 

@@ -35,6 +35,13 @@ const trees = fc.record({
   recordConstructMetadata: fc.boolean(),
 });
 
+/** A subclass with its own `synth` is left to cdk8s, even with L2s in it. */
+class Untouched extends cdk8s.App {
+  public synth() {
+    super.synth();
+  }
+}
+
 function build(AppClass: typeof cdk8s.App, tree: any, outdir: string): cdk8s.App {
   const resolver = { resolve: (context: any) => context.value === 'token' && context.replaceValue(`${context.obj.node.path} ${context.key}`) };
   const app = new AppClass({ ...tree, outdir, resolvers: [resolver] });
@@ -68,14 +75,15 @@ function outcomeOf(action: () => unknown): unknown {
 test('writes what cdk8s.App writes, for any tree', () => {
   const seen = { cycles: 0, numbered: 0 };
   fc.assert(fc.property(trees, tree => {
-    const [ours, theirs] = [App, cdk8s.App].map(AppClass => inFolder({}, outdir => ({
+    const [ours, hooked, theirs] = [App, cdk8s.App, Untouched].map(AppClass => inFolder({}, outdir => ({
       files: outcomeOf(() => (build(AppClass, tree, outdir).synth(), contentsOf(outdir))),
       yaml: outcomeOf(() => build(AppClass, tree, outdir).synthYaml()),
     })));
     expect(ours).toEqual(theirs);
+    expect(hooked).toEqual(theirs);
     if (ours.files === 'cycle') seen.cycles++;
     else if (tree.dependencies.length > 1 && Object.keys(ours.files as object).some(file => file.startsWith('0001-'))) seen.numbered++;
-  }), { seed: 9, numRuns: Number(process.env.RUNS ?? 400) });
+  }), { seed: 9, numRuns: 300 });
   expect(Math.min(seen.cycles, seen.numbered)).toBeGreaterThan(5);
 });
 

@@ -107,6 +107,14 @@ test.each([[App, 1], [cdk8s.App, 2]])('the number of renders does not grow with 
   expect(produce).toHaveBeenCalledTimes(10 * renders);
 }));
 
+test('under cdk8s.App, what a later validation adds is checked too', () => inFolder({}, outdir => {
+  const app = new cdk8s.App({ outdir });
+  const chart = new Chart(app, 'chart');
+  const addOnce = () => (chart.node.tryFindChild('Late') ?? new ApiObject(chart, 'Late', FAULTY), []);
+  new Probe(chart, 'Probe').node.addValidation({ validate: addOnce });
+  expect(() => app.synth()).toThrow('[chart/Late] Etcd/cluster spec.logLevel');
+}));
+
 test('a check from a synth that never finished vouches for nothing', () => {
   const chart = Testing.chart();
   Validation.enable(chart);
