@@ -104,7 +104,7 @@ function main(word = ''): void {
   console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}\n`);
   console.log('| Work | Against | CPU | Memory | Target |\n| --- | --- | --- | --- | --- |');
   for (const row of ROWS.filter(({ work: what, against }) => `${what} ${against}`.includes(word))) {
-    const [own, other] = compare(row.commands(), row.short ? 21 : 5);
+    const [own, other] = compare(row.commands(), row.short ? 21 : 7);
     const cpu = cell(own.cpu / other.cpu, row.cpu, `${own.cpu.toFixed(2)} s / ${other.cpu.toFixed(2)} s`);
     const memory = own.memory && other.memory ? cell(own.memory / other.memory, row.memory, `${own.memory.toFixed(0)} / ${other.memory.toFixed(0)} MiB`) : '';
     const target = row.cpu === undefined ? 'none' : `${row.cpu}${row.memory === undefined ? '' : `, memory ${row.memory}`}`;

@@ -82,8 +82,7 @@ export function toJson_AwsProviderProps(obj: AwsProviderProps | undefined): Reco
     'metadata': obj.metadata,
     'spec': toJson_AwsProviderSpec(obj.spec),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -250,8 +249,7 @@ export function toJson_AwsProviderSpec(obj: AwsProviderSpec | undefined): Record
     'tags': obj.tags?.map(y => toJson_AwsProviderSpecTags(y)),
     'userDataSecret': toJson_AwsProviderSpecUserDataSecret(obj.userDataSecret),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -286,8 +284,7 @@ export function toJson_AwsProviderSpecAmi(obj: AwsProviderSpecAmi | undefined): 
     'filters': obj.filters?.map(y => toJson_AwsProviderSpecAmiFilters(y)),
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -328,8 +325,7 @@ export function toJson_AwsProviderSpecBlockDevices(obj: AwsProviderSpecBlockDevi
     'noDevice': obj.noDevice,
     'virtualName': obj.virtualName,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -352,8 +348,7 @@ export function toJson_AwsProviderSpecCpuOptions(obj: AwsProviderSpecCpuOptions 
   const result = {
     'confidentialCompute': obj.confidentialCompute,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -376,8 +371,7 @@ export function toJson_AwsProviderSpecCredentialsSecret(obj: AwsProviderSpecCred
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -412,8 +406,7 @@ export function toJson_AwsProviderSpecIamInstanceProfile(obj: AwsProviderSpecIam
     'filters': obj.filters?.map(y => toJson_AwsProviderSpecIamInstanceProfileFilters(y)),
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -442,8 +435,7 @@ export function toJson_AwsProviderSpecLoadBalancers(obj: AwsProviderSpecLoadBala
     'name': obj.name,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -562,8 +554,7 @@ export function toJson_AwsProviderSpecMetadata(obj: AwsProviderSpecMetadata | un
     'selfLink': obj.selfLink,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -586,8 +577,7 @@ export function toJson_AwsProviderSpecMetadataServiceOptions(obj: AwsProviderSpe
   const result = {
     'authentication': obj.authentication,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -638,8 +628,7 @@ export function toJson_AwsProviderSpecPlacement(obj: AwsProviderSpecPlacement | 
     'region': obj.region,
     'tenancy': obj.tenancy,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -674,8 +663,7 @@ export function toJson_AwsProviderSpecSecurityGroups(obj: AwsProviderSpecSecurit
     'filters': obj.filters?.map(y => toJson_AwsProviderSpecSecurityGroupsFilters(y)),
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -698,8 +686,7 @@ export function toJson_AwsProviderSpecSpotMarketOptions(obj: AwsProviderSpecSpot
   const result = {
     'maxPrice': obj.maxPrice,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -734,8 +721,7 @@ export function toJson_AwsProviderSpecSubnet(obj: AwsProviderSpecSubnet | undefi
     'filters': obj.filters?.map(y => toJson_AwsProviderSpecSubnetFilters(y)),
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -764,8 +750,7 @@ export function toJson_AwsProviderSpecTags(obj: AwsProviderSpecTags | undefined)
     'name': obj.name,
     'value': obj.value,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -788,8 +773,7 @@ export function toJson_AwsProviderSpecUserDataSecret(obj: AwsProviderSpecUserDat
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -818,8 +802,7 @@ export function toJson_AwsProviderSpecAmiFilters(obj: AwsProviderSpecAmiFilters 
     'name': obj.name,
     'values': obj.values?.map(y => y),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -878,8 +861,7 @@ export function toJson_AwsProviderSpecBlockDevicesEbs(obj: AwsProviderSpecBlockD
     'volumeSize': obj.volumeSize,
     'volumeType': obj.volumeType,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -918,8 +900,7 @@ export function toJson_AwsProviderSpecIamInstanceProfileFilters(obj: AwsProvider
     'name': obj.name,
     'values': obj.values?.map(y => y),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -978,8 +959,7 @@ export function toJson_AwsProviderSpecMetadataManagedFields(obj: AwsProviderSpec
     'subresource': obj.subresource,
     'time': obj.time?.toISOString(),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1032,8 +1012,7 @@ export function toJson_AwsProviderSpecMetadataOwnerReferences(obj: AwsProviderSp
     'name': obj.name,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1072,8 +1051,7 @@ export function toJson_AwsProviderSpecPlacementHost(obj: AwsProviderSpecPlacemen
     'affinity': obj.affinity,
     'dedicatedHost': toJson_AwsProviderSpecPlacementHostDedicatedHost(obj.dedicatedHost),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1114,8 +1092,7 @@ export function toJson_AwsProviderSpecSecurityGroupsFilters(obj: AwsProviderSpec
     'name': obj.name,
     'values': obj.values?.map(y => y),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1144,8 +1121,7 @@ export function toJson_AwsProviderSpecSubnetFilters(obj: AwsProviderSpecSubnetFi
     'name': obj.name,
     'values': obj.values?.map(y => y),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1180,8 +1156,7 @@ export function toJson_AwsProviderSpecBlockDevicesEbsKmsKey(obj: AwsProviderSpec
     'filters': obj.filters?.map(y => toJson_AwsProviderSpecBlockDevicesEbsKmsKeyFilters(y)),
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1226,8 +1201,7 @@ export function toJson_AwsProviderSpecPlacementHostDedicatedHost(obj: AwsProvide
     'dynamicHostAllocation': toJson_AwsProviderSpecPlacementHostDedicatedHostDynamicHostAllocation(obj.dynamicHostAllocation),
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1256,8 +1230,7 @@ export function toJson_AwsProviderSpecBlockDevicesEbsKmsKeyFilters(obj: AwsProvi
     'name': obj.name,
     'values': obj.values?.map(y => y),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1290,8 +1263,7 @@ export function toJson_AwsProviderSpecPlacementHostDedicatedHostDynamicHostAlloc
   const result = {
     'tags': obj.tags?.map(y => toJson_AwsProviderSpecPlacementHostDedicatedHostDynamicHostAllocationTags(y)),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1320,8 +1292,7 @@ export function toJson_AwsProviderSpecPlacementHostDedicatedHostDynamicHostAlloc
     'name': obj.name,
     'value': obj.value,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1405,8 +1376,7 @@ export function toJson_AzureProviderProps(obj: AzureProviderProps | undefined): 
     'metadata': obj.metadata,
     'spec': toJson_AzureProviderSpec(obj.spec),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1609,8 +1579,7 @@ export function toJson_AzureProviderSpec(obj: AzureProviderSpec | undefined): Re
     'vnet': obj.vnet,
     'zone': obj.zone,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1639,8 +1608,7 @@ export function toJson_AzureProviderSpecCredentialsSecret(obj: AzureProviderSpec
     'name': obj.name,
     'namespace': obj.namespace,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1693,8 +1661,7 @@ export function toJson_AzureProviderSpecDataDisks(obj: AzureProviderSpecDataDisk
     'managedDisk': toJson_AzureProviderSpecDataDisksManagedDisk(obj.managedDisk),
     'nameSuffix': obj.nameSuffix,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1717,8 +1684,7 @@ export function toJson_AzureProviderSpecDiagnostics(obj: AzureProviderSpecDiagno
   const result = {
     'boot': toJson_AzureProviderSpecDiagnosticsBoot(obj.boot),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1771,8 +1737,7 @@ export function toJson_AzureProviderSpecImage(obj: AzureProviderSpecImage | unde
     'type': obj.type,
     'version': obj.version,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1879,8 +1844,7 @@ export function toJson_AzureProviderSpecMetadata(obj: AzureProviderSpecMetadata 
     'selfLink': obj.selfLink,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1927,8 +1891,7 @@ export function toJson_AzureProviderSpecOsDisk(obj: AzureProviderSpecOsDisk | un
     'managedDisk': toJson_AzureProviderSpecOsDiskManagedDisk(obj.managedDisk),
     'osType': obj.osType,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1957,8 +1920,7 @@ export function toJson_AzureProviderSpecSecurityProfile(obj: AzureProviderSpecSe
     'encryptionAtHost': obj.encryptionAtHost,
     'settings': toJson_AzureProviderSpecSecurityProfileSettings(obj.settings),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -1981,8 +1943,7 @@ export function toJson_AzureProviderSpecSpotVmOptions(obj: AzureProviderSpecSpot
   const result = {
     'maxPrice': obj.maxPrice?.value,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2021,8 +1982,7 @@ export function toJson_AzureProviderSpecUserDataSecret(obj: AzureProviderSpecUse
     'name': obj.name,
     'namespace': obj.namespace,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2061,8 +2021,7 @@ export function toJson_AzureProviderSpecDataDisksManagedDisk(obj: AzureProviderS
     'diskEncryptionSet': toJson_AzureProviderSpecDataDisksManagedDiskDiskEncryptionSet(obj.diskEncryptionSet),
     'storageAccountType': obj.storageAccountType,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2091,8 +2050,7 @@ export function toJson_AzureProviderSpecDiagnosticsBoot(obj: AzureProviderSpecDi
     'customerManaged': toJson_AzureProviderSpecDiagnosticsBootCustomerManaged(obj.customerManaged),
     'storageAccountType': obj.storageAccountType,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2151,8 +2109,7 @@ export function toJson_AzureProviderSpecMetadataManagedFields(obj: AzureProvider
     'subresource': obj.subresource,
     'time': obj.time?.toISOString(),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2205,8 +2162,7 @@ export function toJson_AzureProviderSpecMetadataOwnerReferences(obj: AzureProvid
     'name': obj.name,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2241,8 +2197,7 @@ export function toJson_AzureProviderSpecOsDiskDiskSettings(obj: AzureProviderSpe
   const result = {
     'ephemeralStorageLocation': obj.ephemeralStorageLocation,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2277,8 +2232,7 @@ export function toJson_AzureProviderSpecOsDiskManagedDisk(obj: AzureProviderSpec
     'securityProfile': toJson_AzureProviderSpecOsDiskManagedDiskSecurityProfile(obj.securityProfile),
     'storageAccountType': obj.storageAccountType,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2313,8 +2267,7 @@ export function toJson_AzureProviderSpecSecurityProfileSettings(obj: AzureProvid
     'securityType': obj.securityType,
     'trustedLaunch': toJson_AzureProviderSpecSecurityProfileSettingsTrustedLaunch(obj.trustedLaunch),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2351,8 +2304,7 @@ export function toJson_AzureProviderSpecDataDisksManagedDiskDiskEncryptionSet(ob
   const result = {
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2375,8 +2327,7 @@ export function toJson_AzureProviderSpecDiagnosticsBootCustomerManaged(obj: Azur
   const result = {
     'storageAccountURI': obj.storageAccountUri,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2417,8 +2368,7 @@ export function toJson_AzureProviderSpecOsDiskManagedDiskDiskEncryptionSet(obj: 
   const result = {
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2447,8 +2397,7 @@ export function toJson_AzureProviderSpecOsDiskManagedDiskSecurityProfile(obj: Az
     'diskEncryptionSet': toJson_AzureProviderSpecOsDiskManagedDiskSecurityProfileDiskEncryptionSet(obj.diskEncryptionSet),
     'securityEncryptionType': obj.securityEncryptionType,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2471,8 +2420,7 @@ export function toJson_AzureProviderSpecSecurityProfileSettingsConfidentialVm(ob
   const result = {
     'uefiSettings': toJson_AzureProviderSpecSecurityProfileSettingsConfidentialVmUefiSettings(obj.uefiSettings),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2495,8 +2443,7 @@ export function toJson_AzureProviderSpecSecurityProfileSettingsTrustedLaunch(obj
   const result = {
     'uefiSettings': toJson_AzureProviderSpecSecurityProfileSettingsTrustedLaunchUefiSettings(obj.uefiSettings),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2519,8 +2466,7 @@ export function toJson_AzureProviderSpecOsDiskManagedDiskSecurityProfileDiskEncr
   const result = {
     'id': obj.id,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2549,8 +2495,7 @@ export function toJson_AzureProviderSpecSecurityProfileSettingsConfidentialVmUef
     'secureBoot': obj.secureBoot,
     'virtualizedTrustedPlatformModule': obj.virtualizedTrustedPlatformModule,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2579,8 +2524,7 @@ export function toJson_AzureProviderSpecSecurityProfileSettingsTrustedLaunchUefi
     'secureBoot': obj.secureBoot,
     'virtualizedTrustedPlatformModule': obj.virtualizedTrustedPlatformModule,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2664,8 +2608,7 @@ export function toJson_GcpProviderProps(obj: GcpProviderProps | undefined): Reco
     'metadata': obj.metadata,
     'spec': toJson_GcpProviderSpec(obj.spec),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2838,8 +2781,7 @@ export function toJson_GcpProviderSpec(obj: GcpProviderSpec | undefined): Record
     'userDataSecret': toJson_GcpProviderSpecUserDataSecret(obj.userDataSecret),
     'zone': obj.zone,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2878,8 +2820,7 @@ export function toJson_GcpProviderSpecCredentialsSecret(obj: GcpProviderSpecCred
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2938,8 +2879,7 @@ export function toJson_GcpProviderSpecDisks(obj: GcpProviderSpecDisks | undefine
     'sizeGb': obj.sizeGb,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2968,8 +2908,7 @@ export function toJson_GcpProviderSpecGcpMetadata(obj: GcpProviderSpecGcpMetadat
     'key': obj.key,
     'value': obj.value,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -2998,8 +2937,7 @@ export function toJson_GcpProviderSpecGpus(obj: GcpProviderSpecGpus | undefined)
     'count': obj.count,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3106,8 +3044,7 @@ export function toJson_GcpProviderSpecMetadata(obj: GcpProviderSpecMetadata | un
     'selfLink': obj.selfLink,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3148,8 +3085,7 @@ export function toJson_GcpProviderSpecNetworkInterfaces(obj: GcpProviderSpecNetw
     'publicIP': obj.publicIp,
     'subnetwork': obj.subnetwork,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3202,8 +3138,7 @@ export function toJson_GcpProviderSpecResourceManagerTags(obj: GcpProviderSpecRe
     'parentID': obj.parentId,
     'value': obj.value,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3242,8 +3177,7 @@ export function toJson_GcpProviderSpecServiceAccounts(obj: GcpProviderSpecServic
     'email': obj.email,
     'scopes': obj.scopes?.map(y => y),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3278,8 +3212,7 @@ export function toJson_GcpProviderSpecShieldedInstanceConfig(obj: GcpProviderSpe
     'secureBoot': obj.secureBoot,
     'virtualizedTrustedPlatformModule': obj.virtualizedTrustedPlatformModule,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3302,8 +3235,7 @@ export function toJson_GcpProviderSpecUserDataSecret(obj: GcpProviderSpecUserDat
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3332,8 +3264,7 @@ export function toJson_GcpProviderSpecDisksEncryptionKey(obj: GcpProviderSpecDis
     'kmsKey': toJson_GcpProviderSpecDisksEncryptionKeyKmsKey(obj.kmsKey),
     'kmsKeyServiceAccount': obj.kmsKeyServiceAccount,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3406,8 +3337,7 @@ export function toJson_GcpProviderSpecMetadataManagedFields(obj: GcpProviderSpec
     'subresource': obj.subresource,
     'time': obj.time?.toISOString(),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3460,8 +3390,7 @@ export function toJson_GcpProviderSpecMetadataOwnerReferences(obj: GcpProviderSp
     'name': obj.name,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3532,8 +3461,7 @@ export function toJson_GcpProviderSpecDisksEncryptionKeyKmsKey(obj: GcpProviderS
     'name': obj.name,
     'projectID': obj.projectId,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3617,8 +3545,7 @@ export function toJson_NutanixProviderProps(obj: NutanixProviderProps | undefine
     'metadata': obj.metadata,
     'spec': toJson_NutanixProviderSpec(obj.spec),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3743,8 +3670,7 @@ export function toJson_NutanixProviderSpec(obj: NutanixProviderSpec | undefined)
     'vcpuSockets': obj.vcpuSockets,
     'vcpusPerSocket': obj.vcpusPerSocket,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3785,8 +3711,7 @@ export function toJson_NutanixProviderSpecCategories(obj: NutanixProviderSpecCat
     'key': obj.key,
     'value': obj.value,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3821,8 +3746,7 @@ export function toJson_NutanixProviderSpecCluster(obj: NutanixProviderSpecCluste
     'type': obj.type,
     'uuid': obj.uuid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3845,8 +3769,7 @@ export function toJson_NutanixProviderSpecCredentialsSecret(obj: NutanixProvider
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3887,8 +3810,7 @@ export function toJson_NutanixProviderSpecDataDisks(obj: NutanixProviderSpecData
     'diskSize': obj.diskSize?.value,
     'storageConfig': toJson_NutanixProviderSpecDataDisksStorageConfig(obj.storageConfig),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3911,8 +3833,7 @@ export function toJson_NutanixProviderSpecFailureDomain(obj: NutanixProviderSpec
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3947,8 +3868,7 @@ export function toJson_NutanixProviderSpecGpus(obj: NutanixProviderSpecGpus | un
     'name': obj.name,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -3983,8 +3903,7 @@ export function toJson_NutanixProviderSpecImage(obj: NutanixProviderSpecImage | 
     'type': obj.type,
     'uuid': obj.uuid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4105,8 +4024,7 @@ export function toJson_NutanixProviderSpecMetadata(obj: NutanixProviderSpecMetad
     'selfLink': obj.selfLink,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4141,8 +4059,7 @@ export function toJson_NutanixProviderSpecProject(obj: NutanixProviderSpecProjec
     'type': obj.type,
     'uuid': obj.uuid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4177,8 +4094,7 @@ export function toJson_NutanixProviderSpecSubnets(obj: NutanixProviderSpecSubnet
     'type': obj.type,
     'uuid': obj.uuid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4215,8 +4131,7 @@ export function toJson_NutanixProviderSpecUserDataSecret(obj: NutanixProviderSpe
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4261,8 +4176,7 @@ export function toJson_NutanixProviderSpecDataDisksDataSource(obj: NutanixProvid
     'type': obj.type,
     'uuid': obj.uuid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4297,8 +4211,7 @@ export function toJson_NutanixProviderSpecDataDisksDeviceProperties(obj: Nutanix
     'deviceIndex': obj.deviceIndex,
     'deviceType': obj.deviceType,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4341,8 +4254,7 @@ export function toJson_NutanixProviderSpecDataDisksStorageConfig(obj: NutanixPro
     'diskMode': obj.diskMode,
     'storageContainer': toJson_NutanixProviderSpecDataDisksStorageConfigStorageContainer(obj.storageContainer),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4421,8 +4333,7 @@ export function toJson_NutanixProviderSpecMetadataManagedFields(obj: NutanixProv
     'subresource': obj.subresource,
     'time': obj.time?.toISOString(),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4475,8 +4386,7 @@ export function toJson_NutanixProviderSpecMetadataOwnerReferences(obj: NutanixPr
     'name': obj.name,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4571,8 +4481,7 @@ export function toJson_NutanixProviderSpecDataDisksStorageConfigStorageContainer
     'type': obj.type,
     'uuid': obj.uuid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4664,8 +4573,7 @@ export function toJson_PowervsProviderProps(obj: PowervsProviderProps | undefine
     'metadata': obj.metadata,
     'spec': toJson_PowervsProviderSpec(obj.spec),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4766,8 +4674,7 @@ export function toJson_PowervsProviderSpec(obj: PowervsProviderSpec | undefined)
     'systemType': obj.systemType,
     'userDataSecret': toJson_PowervsProviderSpecUserDataSecret(obj.userDataSecret),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4790,8 +4697,7 @@ export function toJson_PowervsProviderSpecCredentialsSecret(obj: PowervsProvider
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4832,8 +4738,7 @@ export function toJson_PowervsProviderSpecImage(obj: PowervsProviderSpecImage | 
     'regex': obj.regex,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4862,8 +4767,7 @@ export function toJson_PowervsProviderSpecLoadBalancers(obj: PowervsProviderSpec
     'name': obj.name,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -4970,8 +4874,7 @@ export function toJson_PowervsProviderSpecMetadata(obj: PowervsProviderSpecMetad
     'selfLink': obj.selfLink,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5012,8 +4915,7 @@ export function toJson_PowervsProviderSpecNetwork(obj: PowervsProviderSpecNetwor
     'regex': obj.regex,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5068,8 +4970,7 @@ export function toJson_PowervsProviderSpecServiceInstance(obj: PowervsProviderSp
     'regex': obj.regex,
     'type': obj.type,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5092,8 +4993,7 @@ export function toJson_PowervsProviderSpecUserDataSecret(obj: PowervsProviderSpe
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5164,8 +5064,7 @@ export function toJson_PowervsProviderSpecMetadataManagedFields(obj: PowervsProv
     'subresource': obj.subresource,
     'time': obj.time?.toISOString(),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5218,8 +5117,7 @@ export function toJson_PowervsProviderSpecMetadataOwnerReferences(obj: PowervsPr
     'name': obj.name,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5327,8 +5225,7 @@ export function toJson_VsphereProviderProps(obj: VsphereProviderProps | undefine
     'metadata': obj.metadata,
     'spec': toJson_VsphereProviderSpec(obj.spec),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5441,8 +5338,7 @@ export function toJson_VsphereProviderSpec(obj: VsphereProviderSpec | undefined)
     'userDataSecret': toJson_VsphereProviderSpecUserDataSecret(obj.userDataSecret),
     'workspace': toJson_VsphereProviderSpecWorkspace(obj.workspace),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5465,8 +5361,7 @@ export function toJson_VsphereProviderSpecCredentialsSecret(obj: VsphereProvider
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5501,8 +5396,7 @@ export function toJson_VsphereProviderSpecDataDisks(obj: VsphereProviderSpecData
     'provisioningMode': obj.provisioningMode,
     'sizeGiB': obj.sizeGiB,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5609,8 +5503,7 @@ export function toJson_VsphereProviderSpecMetadata(obj: VsphereProviderSpecMetad
     'selfLink': obj.selfLink,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5633,8 +5526,7 @@ export function toJson_VsphereProviderSpecNetwork(obj: VsphereProviderSpecNetwor
   const result = {
     'devices': obj.devices?.map(y => toJson_VsphereProviderSpecNetworkDevices(y)),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5657,8 +5549,7 @@ export function toJson_VsphereProviderSpecUserDataSecret(obj: VsphereProviderSpe
   const result = {
     'name': obj.name,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5711,8 +5602,7 @@ export function toJson_VsphereProviderSpecWorkspace(obj: VsphereProviderSpecWork
     'server': obj.server,
     'vmGroup': obj.vmGroup,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5783,8 +5673,7 @@ export function toJson_VsphereProviderSpecMetadataManagedFields(obj: VsphereProv
     'subresource': obj.subresource,
     'time': obj.time?.toISOString(),
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5837,8 +5726,7 @@ export function toJson_VsphereProviderSpecMetadataOwnerReferences(obj: VspherePr
     'name': obj.name,
     'uid': obj.uid,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5885,8 +5773,7 @@ export function toJson_VsphereProviderSpecNetworkDevices(obj: VsphereProviderSpe
     'nameservers': obj.nameservers?.map(y => y),
     'networkName': obj.networkName,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
@@ -5921,16 +5808,7 @@ export function toJson_VsphereProviderSpecNetworkDevicesAddressesFromPools(obj: 
     'name': obj.name,
     'resource': obj.resource,
   };
-  // filter undefined values
-  return definedFields(result);
+  return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
-
-function definedFields(fields: Record<string, any>): Record<string, any> {
-  const defined: Record<string, any> = {};
-  for (const key in fields) {
-    if (fields[key] !== undefined) defined[key] = fields[key];
-  }
-  return defined;
-}

@@ -40,10 +40,15 @@ function providerCrds(): Crd[] {
   });
 }
 
-/** The importer drops a struct's undefined fields by copying it once per field, which costs a tenth of a large synth. */
-function withLinearConverters(code: string): string {
+/**
+ * The importer drops a struct's undefined fields by copying it once per field, which costs a tenth of a large synth.
+ *
+ * @param isPublic false if only L2s call the converters: their rendering drops such fields anyway
+ */
+function withLinearConverters(code: string, isPublic: boolean): string {
   const quadratic = 'Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})';
   if (!code.includes(quadratic)) throw new Error('cdk8s import writes its converters differently now; see whether they still need this');
+  if (!isPublic) return code.replaceAll(`// filter undefined values\n  return ${quadratic}`, 'return result');
   return `${code.replaceAll(quadratic, 'definedFields(result)')}
 function definedFields(fields: Record<string, any>): Record<string, any> {
   const defined: Record<string, any> = {};
@@ -71,7 +76,7 @@ try {
   const cdk8s = [join(ROOT, 'node_modules', 'cdk8s-cli', 'bin', 'cdk8s'), 'import', 'crds.json', '--language', 'typescript', '--no-save', '--no-check-upgrade'];
   execFileSync(process.execPath, cdk8s, { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
   for (const file of readdirSync(join(folder, 'imports')).map(name => join(folder, 'imports', name))) {
-    writeFileSync(file, withLinearConverters(readFileSync(file, 'utf8')));
+    writeFileSync(file, withLinearConverters(readFileSync(file, 'utf8'), !file.endsWith('providers.ts')));
   }
   writeFileSync(join(folder, 'imports', 'index.ts'), indexOf(crds));
   rmSync(join(ROOT, 'imports'), { recursive: true, force: true });

@@ -72,7 +72,8 @@ export class Renderer {
       if (this.sorted && !isSorted(keys)) keys.sort();
       for (let index = 0; index < keys.length; index++) {
         const key = keys[index];
-        const child = this.descend(key, (value as Record<string, unknown>)[key]);
+        const given = (value as Record<string, unknown>)[key];
+        const child = given === undefined ? given : this.descend(key, given);
         if (child !== undefined) setKey(map, key, child);
       }
       return map;
