@@ -1,13 +1,13 @@
-export { App, type AppProps } from './core/app';
+export { App, type AppProps } from './tools/app';
 export { type BindingConsumer, type BindingSource, type BindingTarget, type IBindable, type IWorkload } from './core/binding';
-export { ArgoCd, Flux, Pulumi } from './core/gitops';
-export { Conditions, Health } from './core/health';
+export { ArgoCd, Flux, Pulumi } from './tools/gitops';
+export { Conditions, Health } from './tools/health';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
-export { type FilePlanOptions, Plan, type PlanOptions } from './core/plan';
-export { type PulumiResource } from './core/pulumi-resources';
+export { type FilePlanOptions, Plan, type PlanOptions } from './tools/plan';
+export { type PulumiResource } from './tools/pulumi-resources';
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceProps } from './core/resource';
-export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './core/validation';
+export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './tools/validation';
 export { type Condition, ConditionStatus } from './health/condition';
 export { ConditionDialect, type ConditionProblem } from './health/dialect';
 export type {

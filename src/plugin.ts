@@ -1,6 +1,6 @@
 import { loadEngine } from './catalog';
-import { inputFrom, previousFrom } from './core/sources';
-import { ConflictScope } from './core/validation';
+import { inputFrom, previousFrom } from './tools/sources';
+import { ConflictScope } from './tools/validation';
 import { InputError } from './manifest/input-error';
 import { Document, formatIdentity, identify } from './manifest/manifest';
 import { groupBy } from './manifest/maps';

@@ -6,7 +6,7 @@ import { Namer, chartIdsOf, pascalCase } from './naming';
 import { Trial } from './pruning';
 import { Source } from './source';
 import { Execution, Statement, invocationOf } from './statement';
-import * as core from '../core/app';
+import * as core from '../tools/app';
 import * as references from '../core/references';
 import { InputError } from '../manifest/input-error';
 import { GroupKind, SECRET, groupKindOf } from '../manifest/kind';

@@ -4,7 +4,7 @@ import { Namer, camelCase, chartVariablesOf } from './naming';
 import { Printer, comment } from './printer';
 import { Source } from './source';
 import { invocationOf } from './statement';
-import * as core from '../core/validation';
+import * as core from '../tools/validation';
 import { Finding } from '../validation/finding';
 
 const Validation = symbolic('Validation', core.Validation);

@@ -4,7 +4,7 @@ import { Draft } from './draft';
 import { listProgram } from './listing';
 import { Note, Source, prepareSource } from './source';
 import { apiObjectOf } from '../core/references';
-import { SynthChecks } from '../core/synth-checks';
+import { SynthChecks } from '../synth/synth-checks';
 import { InputError } from '../manifest/input-error';
 import { jsonEqual } from '../manifest/json';
 import { groupKindOf, kindKey } from '../manifest/kind';

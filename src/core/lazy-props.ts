@@ -1,5 +1,5 @@
 import { Construct } from 'constructs';
-import { LazyValue, isLazy } from './render';
+import { LazyValue, isLazy } from '../synth/render';
 import { FieldPath } from '../manifest/field-path';
 
 export interface LazyProp {

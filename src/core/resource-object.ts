@@ -1,7 +1,7 @@
 import { ApiObject, ApiObjectMetadata, JsonPatch } from 'cdk8s';
 import { Construct } from 'constructs';
 import { LazyProp } from './lazy-props';
-import { Renderer, isLazy } from './render';
+import { Renderer, isLazy } from '../synth/render';
 import { formatPath } from '../manifest/field-path';
 import { Json, JsonMap, isMap, mergePatch } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';

@@ -3,8 +3,8 @@ import { Construct, IConstruct } from 'constructs';
 import { findLazyProps } from './lazy-props';
 import { nameFromId } from './names';
 import { ResourceObject } from './resource-object';
-import { SynthChecks } from './synth-checks';
-import { Validation } from './validation';
+import { SynthChecks } from '../synth/synth-checks';
+import { Validation } from '../tools/validation';
 import { Kind, apiVersionOf } from '../manifest/kind';
 
 /** What every construct of this library takes. */

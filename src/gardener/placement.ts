@@ -1,6 +1,6 @@
 import { IConstruct } from 'constructs';
-import { documentsFrom, inputFrom } from '../core/sources';
-import { SynthChecks } from '../core/synth-checks';
+import { documentsFrom, inputFrom } from '../tools/sources';
+import { SynthChecks } from '../synth/synth-checks';
 import { isManifest } from '../manifest/manifest';
 import { place } from './api/placement/place';
 import { PlacementReport } from './api/placement/report';

@@ -6,7 +6,7 @@ import { blaming } from './machine-template';
 import { PooledSetProps, installerName, subordinateMetadata } from './names';
 import { Provider } from './provider';
 import { ResourceProps } from '../core/resource';
-import { Validation } from '../core/validation';
+import { Validation } from '../tools/validation';
 import { quote } from '../validation/wording';
 
 /** The range in which each zone of a pool is scaled. */

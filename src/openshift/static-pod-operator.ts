@@ -3,7 +3,7 @@ import { ARGO_SYNC_OPTIONS, FLUX_PRUNE, SINGLETON_NAME, syncOptions } from './ap
 import { KubeSchedulerSpec } from '../../imports/operator.openshift.io';
 import { Loose } from '../core/l1-body';
 import { Resource, ResourceProps } from '../core/resource';
-import { Validation } from '../core/validation';
+import { Validation } from '../tools/validation';
 import { Kind } from '../manifest/kind';
 
 /** How much a component logs. */

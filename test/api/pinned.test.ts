@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { ApiObject, Chart, Testing } from 'cdk8s';
 import { ObjectRef, Pulumi, appcat, gardener, machineapi, openshift, servicebinding } from '../../src';
 import { loadEngine } from '../../src/catalog';
-import { SynthChecks } from '../../src/core/synth-checks';
+import { SynthChecks } from '../../src/synth/synth-checks';
 import { catalogueOf } from '../../src/validation/catalogue';
 import { ID as infrastructureId, PLATFORMS } from '../machineapi/fixtures';
 

@@ -1,6 +1,6 @@
 import { ApiObject, App, Chart, JsonPatch, Lazy, Testing, Yaml } from 'cdk8s';
 import { Construct } from 'constructs';
-import { Probe, ProbeProps } from './probe';
+import { Probe, ProbeProps } from '../support/probe';
 import { ObjectRef, SecretRef } from '../../src';
 
 const CLUSTER_SCOPED = { kind: { group: 'example.org', kind: 'Probe', plural: 'probes', versions: ['v1'], namespaced: false } };

@@ -1,6 +1,6 @@
 import { AWS, ID, PLATFORMS, everything, exhaustiveSets, machineSet, render } from './fixtures';
 import { machineapi as m } from '../../src';
-import { tidyMachine } from '../../src/machineapi/conversion/tidy';
+import { tidyMachine } from '../../src/machineapi/convert/tidy';
 import { convertManifests, runProgram } from '../support/programs';
 
 const codeOf = (manifest: any, tidy = false) => convertManifests([manifest], { tidy }).objects[0].code;

@@ -5,7 +5,7 @@ import { ROOT } from './examples';
 import * as platform from '../../src';
 import { CONVERTERS } from '../../src/cli/converters';
 import { Conversion, ConvertOptions, convert } from '../../src/convert/program';
-import { SynthChecks } from '../../src/core/synth-checks';
+import { SynthChecks } from '../../src/synth/synth-checks';
 
 /** Converts the manifests of one file. */
 export function convertManifests(manifests: any[], options?: ConvertOptions): Conversion {

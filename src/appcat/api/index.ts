@@ -1,12 +1,12 @@
-import { APPLICATION_RULES } from './application-rules';
-import { BUCKET_RULES } from './bucket-rules';
+import { APPLICATION_RULES } from './rules/application';
+import { BUCKET_RULES } from './rules/bucket';
 import { EFFECTS } from './effects';
 import { KINDS } from './kinds';
-import { POSTGRESQL_RULES } from './postgresql-rules';
-import { SECRET_RULES } from './secret-rules';
+import { POSTGRESQL_RULES } from './rules/postgresql';
+import { SECRET_RULES } from './rules/secret';
 import { secretsOf } from './secrets';
-import { SERVICE_RULES } from './service-rules';
-import { SIZE_RULES } from './size-rules';
+import { SERVICE_RULES } from './rules/service';
+import { SIZE_RULES } from './rules/size';
 import { FamilyRules } from '../../validation/family';
 
 export const appcat: FamilyRules = {

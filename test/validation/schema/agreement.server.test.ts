@@ -1,7 +1,7 @@
 // The schema layer against the real API server, on seeded mutants of valid objects. MUTANT_SEED and MUTANT_COUNT explore further.
 import { Crd, isAggregated, mapChildren, mapSchemas, readCrds } from '../../../projenrc/schemas/crd';
 import { loadFamilies } from '../../../src/catalog';
-import { CRD_RULES } from '../../../src/machineapi/api/crd-rules';
+import { CRD_RULES } from '../../../src/machineapi/api/rules/crd';
 import { MACHINE_SET } from '../../../src/machineapi/api/kinds';
 import { jsonEqual, mergePatch } from '../../../src/manifest/json';
 import { Engine } from '../../../src/validation/engine';

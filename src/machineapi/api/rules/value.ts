@@ -1,0 +1,167 @@
+import { Mismatch, UnknownKey } from '../value/decode';
+import { Reading, readingOf } from '../value/reading';
+import { Shape } from '../value/shape';
+import { fieldOf } from '../value/spelling';
+import { Json, isMap, mapAt, stringAt } from '../../../manifest/json';
+import { groupOf, versionOf } from '../../../manifest/kind';
+import { Severity } from '../../../validation/finding';
+import { Rule } from '../../../validation/rule';
+import { didYouMean, quote } from '../../../validation/wording';
+import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WORKER_USER_DATA } from '../keys';
+import { MACHINE, MACHINE_SET } from '../kinds';
+import { MACHINE_KINDS } from '../machine-spec';
+import { AWS, AZURE, PROVIDER_KINDS, ProviderKind } from '../provider-kinds';
+import { checkRequired, pathTo } from './provider-rule';
+import { MACHINE_WEBHOOK } from '../sources';
+
+const TYPE_NAMES: Record<Shape['type'], string> = {
+  'struct': 'a map',
+  'map': 'a map',
+  'list': 'a list',
+  'string': 'a string',
+  'boolean': 'true or false',
+  'int32': 'a whole number of 32 bits',
+  'int64': 'a whole number',
+  'int-or-string': 'a whole number or a string',
+  'quantity': 'a quantity such as "16Gi" or "0.5"',
+  'time': 'a time such as "2026-01-31T12:00:00Z"',
+  'any': 'any value',
+};
+
+const valueRequired: Rule = {
+  id: 'machineapi/value-required',
+  severity: Severity.ERROR,
+  summary: 'A machine has a provider value, unless the cluster is on a platform that the webhook does not check.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check(subject, report, inventory) {
+    const { layout, written, provider, isControlPlane } = readingOf(subject, inventory);
+    if (written !== undefined || (inventory.platform && !provider && !isControlPlane)) return;
+    // The schema and the CRD's own rules refuse a control plane that lacks the machine's spec.
+    if (isControlPlane && !mapAt(subject.object, ...layout.spec)) return;
+    report(
+      layout.value,
+      'is required, and is missing',
+      `describe the machine here, as ${provider ? `a value of kind ${provider.kind}` : 'its platform expects'}`,
+    );
+  },
+};
+
+const valueType: Rule = {
+  id: 'machineapi/value-type',
+  severity: Severity.ERROR,
+  summary: 'Each field of a provider value has its type. A number or a boolean passes for a string.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check(subject, report, inventory) {
+    const { layout, decoded, isControlPlane } = readingOf(subject, inventory);
+    if (!decoded) return;
+    for (const mismatch of decoded.mismatches) {
+      report([...layout.value, ...mismatch.path], `must be ${TYPE_NAMES[mismatch.shape.type]}, got ${quote(mismatch.found)}`, typeHint(mismatch));
+    }
+    // An unknown key makes a control plane's webhook fall back on a decoder that converts nothing.
+    for (const { path, found } of isControlPlane && decoded.unknownKeys.length > 0 ? decoded.coercions : []) {
+      report([...layout.value, ...path], `must be a string while the value has unknown keys, got ${quote(found)}`, 'put it in quotes');
+    }
+  },
+};
+
+const valueUnknown: Rule = {
+  id: 'machineapi/value-unknown',
+  severity: Severity.WARNING,
+  summary: 'Each key of a provider value is a field of that provider, since any other is ignored without a word.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check(subject, report, inventory) {
+    const { layout, decoded, provider } = readingOf(subject, inventory);
+    if (!decoded || !provider) return;
+    for (const unknown of decoded.unknownKeys) {
+      report(
+        [...layout.value, ...unknown.path],
+        `${provider.title} machines have no field ${quote(unknown.path.at(-1))} here, so it is ignored`,
+        keyHint(unknown),
+      );
+    }
+  },
+};
+
+const valueGvk: Rule = {
+  id: 'machineapi/value-gvk',
+  severity: Severity.WARNING,
+  summary: 'An AWS, Azure, GCP or vSphere value states the kind and the apiVersion of its provider.',
+  source: MACHINE_WEBHOOK,
+  kinds: [MACHINE, MACHINE_SET],
+  check(subject, report, inventory) {
+    const reading = readingOf(subject, inventory);
+    const provider = reading.provider ?? (inventory.platform ? undefined : intendedProvider(reading));
+    if (!provider?.legacyGroup || !isMap(reading.written)) return;
+
+    const kind = fieldOf(reading.written, 'kind');
+    const apiVersion = fieldOf(reading.written, 'apiVersion');
+    if (kind !== provider.kind) {
+      report(pathTo(reading, ['kind']), `must be the kind of ${provider.title} values, got ${quote(kind)}`, `use ${provider.kind}`);
+    }
+    if (!isApiVersionOf(provider, apiVersion)) {
+      report(
+        pathTo(reading, ['apiVersion']),
+        `must be an apiVersion of ${provider.title} values, got ${quote(apiVersion)}`,
+        `use ${provider.apiVersion}`,
+      );
+    }
+  },
+};
+
+const secretRefs: Rule = {
+  id: 'machineapi/secret-refs',
+  severity: Severity.ERROR,
+  summary: 'A provider value names its user data and credentials Secrets, which are defaulted only on create.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check(subject, report, inventory) {
+    const reading = readingOf(subject, inventory);
+    const { provider, judged, isControlPlane } = reading;
+    if (!provider || !judged) return;
+
+    const need = (secret: string, field: string, usual: string): void => {
+      const text = stringAt(judged, secret, field);
+      if (!text) {
+        checkRequired(text, pathTo(reading, judged[secret] ? [secret, field] : [secret]), report, `set ${secret}.${field}, usually to "${usual}"`);
+      }
+    };
+    need('userDataSecret', 'name', isControlPlane ? MASTER_USER_DATA : WORKER_USER_DATA);
+    if (provider !== AWS || !judged.credentialsSecret) need('credentialsSecret', 'name', provider.credentialsSecret);
+    if (provider === AZURE && judged.credentialsSecret) need('credentialsSecret', 'namespace', MACHINE_API_NAMESPACE);
+  },
+};
+
+/** The rules that hold for the value of every provider. */
+export const VALUE_RULES = [valueRequired, valueType, valueUnknown, valueGvk, secretRefs];
+
+function typeHint({ found, shape }: Mismatch): string {
+  if (shape.type === 'int-or-string' && typeof found === 'number') return `write a fraction as a string: "${found}"`;
+  if (typeof found === 'string' && (shape.type === 'boolean' ? /^(?:true|false)$/ : /^-?\d+$/).test(found) && /^(?:boolean|int)/.test(shape.type)) {
+    return 'remove the quotes';
+  }
+  const struct = shape.type === 'list' ? shape.element : shape;
+  if (struct.type !== 'struct') return `write ${TYPE_NAMES[shape.type]}`;
+  return `write ${struct === shape ? 'a map' : 'a list of maps'} with the fields ${struct.names.join(', ')}`;
+}
+
+function keyHint({ path, parent }: UnknownKey): string {
+  return didYouMean(path.at(-1), parent.names, `remove it, or use one of ${parent.names.join(', ')}`);
+}
+
+function isApiVersionOf({ apiVersion: current, legacyGroup }: ProviderKind, apiVersion: Json | undefined): boolean {
+  if (apiVersion === current) return true;
+  return typeof apiVersion === 'string' && [groupOf(current), legacyGroup].includes(groupOf(apiVersion)) && ['v1beta1', 'v1'].includes(versionOf(apiVersion));
+}
+
+/** The provider that a value with a wrong kind is plainly meant for. That is reason enough for a warning, and too little for its other checks. */
+function intendedProvider({ written }: Reading): ProviderKind | undefined {
+  const [kind, apiVersion] = [fieldOf(written, 'kind'), fieldOf(written, 'apiVersion')];
+  const isOfNoOtherPlatform = !kind || PROVIDER_KINDS.some(provider => provider.apiVersion === apiVersion);
+  return PROVIDER_KINDS.find(({ platform, legacyGroup, telltale }) =>
+    (typeof kind === 'string' && kind.toLowerCase().startsWith(platform))
+    || (typeof apiVersion === 'string' && groupOf(apiVersion) === legacyGroup)
+    || (isOfNoOtherPlatform && telltale !== undefined && fieldOf(written, telltale) !== undefined));
+}

@@ -1,0 +1,106 @@
+import { ApiObject, Chart } from 'cdk8s';
+import { IConstruct } from 'constructs';
+import { DependencyGraph } from '../synth/dependency-graph';
+import { SynthChecks } from '../synth/synth-checks';
+import { loadFamilies } from '../catalog';
+import { ObjectQuery } from '../health/check';
+import { stringAt } from '../manifest/json';
+import { GroupKind, SECRET, groupKindOf, kindKey } from '../manifest/kind';
+import { Manifest, annotationOf, isManifest, labelsOf, withAnnotation } from '../manifest/manifest';
+import { append, groupBy } from '../manifest/maps';
+import { selectorMatches, selectorTerms } from '../manifest/selector';
+
+const INSTANCES = new WeakMap<DependencyGraph, AppManifests>();
+
+/** The objects of an app during one synth, for annotations whose value depends on other objects. Each is rendered only if asked for. */
+export class AppManifests {
+  /** Sets an annotation on every object at or below a scope that lacks it, unless `valueOf` has none for it. */
+  public static annotate(
+    scope: IConstruct, key: string, valueOf: (manifest: Manifest, object: ApiObject, app: AppManifests) => string | undefined,
+  ): void {
+    const checks = SynthChecks.of(scope);
+    checks.addTransform(scope, (manifest, object) => {
+      let app = INSTANCES.get(checks.graph);
+      if (!app) INSTANCES.set(checks.graph, app = new AppManifests(scope.node.root, checks));
+      if (app.peeking || !isManifest(manifest) || annotationOf(manifest, key) !== undefined) return manifest;
+      const value = valueOf(manifest, object, app);
+      return value === undefined ? manifest : withAnnotation(manifest, key, value);
+    });
+  }
+
+  public readonly graph: DependencyGraph;
+  /** With those that are withheld from the output, such as a baked binding. */
+  public readonly objects: readonly ApiObject[];
+  private readonly byKind: Map<string, ApiObject[]>;
+  private readonly manifests = new Map<ApiObject, Manifest>();
+  private readonly indexes = new Map<string, Map<string, ApiObject[]>>();
+  private secretWriters?: Map<string, ApiObject[]>;
+  private peeking = false;
+
+  private constructor(root: IConstruct, checks: SynthChecks) {
+    this.graph = checks.graph;
+    this.objects = [...root.node.findAll().filter(ApiObject.isApiObject), ...checks.withheld];
+    this.byKind = groupBy(this.objects, object => kindKey(groupKindOf(object)));
+  }
+
+  /** An object's manifest without the annotations of `annotate`, which would otherwise ask for each other without end. */
+  public manifestOf(object: ApiObject): Manifest {
+    if (!this.manifests.has(object)) {
+      this.peeking = true;
+      try {
+        this.manifests.set(object, object.toJson());
+      } finally {
+        this.peeking = false;
+      }
+    }
+    return this.manifests.get(object)!;
+  }
+
+  /** The objects of a kind that have a string at a path, in the namespace of `neighbour`. */
+  public withField(kind: GroupKind, path: readonly string[], value: string, neighbour: ApiObject): ApiObject[] {
+    const key = JSON.stringify([kindKey(kind), path]);
+    let index = this.indexes.get(key);
+    if (!index) {
+      this.indexes.set(key, index = new Map());
+      for (const object of this.byKind.get(kindKey(kind)) ?? []) {
+        const found = stringAt(this.manifestOf(object), ...path);
+        if (found !== undefined) append(index, `${this.namespaceOf(object)}/${found}`, object);
+      }
+    }
+    return index.get(`${this.namespaceOf(neighbour)}/${value}`) ?? [];
+  }
+
+  /** What a query of `asker` finds: in its own chart, or failing that in the others, which may go to other clusters. A Secret's writer stands for it. */
+  public find({ kind, name, selector }: ObjectQuery, asker: ApiObject): ApiObject[] {
+    let found: ApiObject[] = [];
+    if (name) {
+      found = this.withField(kind, ['metadata', 'name'], name, asker);
+      if (found.length === 0 && kindKey(kind) === kindKey(SECRET)) found = this.writersOf(name, asker);
+    } else if (selector) {
+      const narrowing = selectorTerms(selector).filter(term => term.operator === 'In')
+        .map(({ key, values }) => values.flatMap(value => this.withField(kind, ['metadata', 'labels', key], String(value), asker)))
+        .sort((a, b) => a.length - b.length);
+      const candidates = narrowing[0] ?? this.withField(kind, ['kind'], kind.kind, asker);
+      found = candidates.filter(object => selectorMatches(selector, labelsOf(this.manifestOf(object))));
+    }
+    const near = found.filter(object => Chart.of(object) === Chart.of(asker));
+    return near.length > 0 ? near : found;
+  }
+
+  /** The objects whose controllers write a Secret, such as a claim. */
+  private writersOf(secret: string, neighbour: ApiObject): ApiObject[] {
+    if (!this.secretWriters) {
+      this.secretWriters = new Map();
+      for (const family of loadFamilies().filter(({ secretsOf }) => secretsOf)) {
+        for (const object of family.kinds.flatMap(kind => this.byKind.get(kindKey(kind)) ?? [])) {
+          for (const { namespace = '', name } of family.secretsOf!(this.manifestOf(object))) append(this.secretWriters, `${namespace}/${name}`, object);
+        }
+      }
+    }
+    return this.secretWriters.get(`${this.namespaceOf(neighbour)}/${secret}`) ?? [];
+  }
+
+  private namespaceOf(object: ApiObject): string {
+    return stringAt(this.manifestOf(object), 'metadata', 'namespace') ?? '';
+  }
+}
