@@ -5,26 +5,105 @@ const SCHEMAS = 'kubernetes/apiextensions-apiserver pkg/apiserver';
 const VALIDATION = `${SCHEMAS}/validation/validation.go`;
 const METADATA = 'kubernetes/apimachinery pkg/api/validation/objectmeta.go';
 
-function refusal(name: string, source: string, summary: string): RuleInfo {
-  return { id: `schema/${name}`, severity: Severity.ERROR, summary, source };
-}
+// These have no `check`: the schema stage finds their faults, for every kind.
 
-export const unservedVersion = refusal('unserved-version', `${SCHEMAS}/customresource_handler.go`, 'The cluster serves the kind in this version.');
-export const unknownField = refusal('unknown-field', `${SCHEMAS}/schema/pruning/algorithm.go`,
-  'Every field is one that the kind has: kubectl is refused for any other, and a lenient client loses it without a word.');
-export const wrongType = refusal('type', VALIDATION, 'Every value has the type of its field.');
-export const required = refusal('required', VALIDATION, 'Every required field is present.');
-export const notInEnum = refusal('enum', VALIDATION, 'A field with a closed set of values holds one of them, in the right case.');
-export const pattern = refusal('pattern', VALIDATION, 'A string matches the pattern of its field.');
-export const bounds = refusal('bounds', VALIDATION, 'A number, and the length of a string, list or map, is within the bounds of its field.');
-export const format = refusal('format', VALIDATION, 'A time, a duration or base64 text is well formed, and an integer fits in 64 bits.');
-export const duplicateItem = refusal('duplicate-item', `${SCHEMAS}/schema/listtype/validation.go`,
-  'No two items of a keyed list have the same key, and no item of a set repeats.');
-export const objectName = refusal('name', METADATA, 'An object has a name that is a DNS subdomain, and its namespace is a DNS label.');
-export const label = refusal('label', METADATA, 'The keys and values of an object\'s labels are legal.');
-export const annotation = refusal('annotation', METADATA, 'The keys of an object\'s annotations are legal, and all of them together fit in 256 KiB.');
-export const finalizer = refusal('finalizer', METADATA, 'Finalizers have legal names, and do not contradict each other.');
-export const ownerReference = refusal('owner-reference', METADATA, 'An owner reference is complete, and at most one is the controller.');
+export const unservedVersion: RuleInfo = {
+  id: 'schema/unserved-version',
+  severity: Severity.ERROR,
+  summary: 'The cluster serves the kind in this version.',
+  source: `${SCHEMAS}/customresource_handler.go`,
+};
+
+export const unknownField: RuleInfo = {
+  id: 'schema/unknown-field',
+  severity: Severity.ERROR,
+  summary: 'Every field is one that the kind has. The server refuses any other from kubectl, and silently drops it for a lenient client.',
+  source: `${SCHEMAS}/schema/pruning/algorithm.go`,
+};
+
+export const wrongType: RuleInfo = {
+  id: 'schema/type',
+  severity: Severity.ERROR,
+  summary: 'Every value has the type of its field.',
+  source: VALIDATION,
+};
+
+export const required: RuleInfo = {
+  id: 'schema/required',
+  severity: Severity.ERROR,
+  summary: 'Every required field is present.',
+  source: VALIDATION,
+};
+
+export const notInEnum: RuleInfo = {
+  id: 'schema/enum',
+  severity: Severity.ERROR,
+  summary: 'A field with a closed set of values holds one of them, in the right case.',
+  source: VALIDATION,
+};
+
+export const pattern: RuleInfo = {
+  id: 'schema/pattern',
+  severity: Severity.ERROR,
+  summary: 'A string matches the pattern of its field.',
+  source: VALIDATION,
+};
+
+export const bounds: RuleInfo = {
+  id: 'schema/bounds',
+  severity: Severity.ERROR,
+  summary: 'A number, and the length of a string, list or map, is within the bounds of its field.',
+  source: VALIDATION,
+};
+
+export const format: RuleInfo = {
+  id: 'schema/format',
+  severity: Severity.ERROR,
+  summary: 'A time, a duration or base64 text is well formed, and an integer fits in 64 bits.',
+  source: VALIDATION,
+};
+
+export const duplicateItem: RuleInfo = {
+  id: 'schema/duplicate-item',
+  severity: Severity.ERROR,
+  summary: 'No two items of a keyed list have the same key, and no item of a set repeats.',
+  source: `${SCHEMAS}/schema/listtype/validation.go`,
+};
+
+export const objectName: RuleInfo = {
+  id: 'schema/name',
+  severity: Severity.ERROR,
+  summary: 'An object has a name that is a DNS subdomain, and its namespace is a DNS label.',
+  source: METADATA,
+};
+
+export const label: RuleInfo = {
+  id: 'schema/label',
+  severity: Severity.ERROR,
+  summary: 'The keys and values of an object\'s labels are legal.',
+  source: METADATA,
+};
+
+export const annotation: RuleInfo = {
+  id: 'schema/annotation',
+  severity: Severity.ERROR,
+  summary: 'The keys of an object\'s annotations are legal, and all of them together fit in 256 KiB.',
+  source: METADATA,
+};
+
+export const finalizer: RuleInfo = {
+  id: 'schema/finalizer',
+  severity: Severity.ERROR,
+  summary: 'Finalizers have legal names, and do not contradict each other.',
+  source: METADATA,
+};
+
+export const ownerReference: RuleInfo = {
+  id: 'schema/owner-reference',
+  severity: Severity.ERROR,
+  summary: 'An owner reference is complete, and at most one is the controller.',
+  source: METADATA,
+};
 
 export const SCHEMA_RULES: readonly RuleInfo[] = [
   unservedVersion, unknownField, wrongType, required, notInEnum, pattern, bounds, format, duplicateItem,

@@ -14,8 +14,8 @@ import { Rule, Subject } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 
 const OPERATOR = 'openshift/cluster-autoscaler-operator pkg/controller';
-const MACHINE_CONTROLLER = { source: `${OPERATOR}/machineautoscaler/machineautoscaler_controller.go`, kinds: [MACHINE_AUTOSCALER] };
-const CLUSTER_WEBHOOK = { source: `${OPERATOR}/clusterautoscaler/validator.go`, kinds: [CLUSTER_AUTOSCALER] };
+const MACHINE_CONTROLLER = `${OPERATOR}/machineautoscaler/machineautoscaler_controller.go`;
+const CLUSTER_WEBHOOK = `${OPERATOR}/clusterautoscaler/validator.go`;
 
 const TARGET = ['spec', 'scaleTargetRef'];
 const TARGET_TYPE = Object.entries({ apiVersion: apiVersionOf(MACHINE_SET), kind: MACHINE_SET.kind });
@@ -54,10 +54,11 @@ const replicaRange: Rule = {
 };
 
 const targetType: Rule = {
-  ...MACHINE_CONTROLLER,
   id: 'machineapi/ma-target',
   severity: Severity.WARNING,
   summary: 'The target of a MachineAutoscaler is a MachineSet, with its apiVersion stated.',
+  source: MACHINE_CONTROLLER,
+  kinds: [MACHINE_AUTOSCALER],
   check({ object }, report) {
     for (const [field, expected] of TARGET_TYPE) {
       const found = at(object, ...TARGET, field);
@@ -69,10 +70,11 @@ const targetType: Rule = {
 };
 
 const duplicate: Rule = {
-  ...MACHINE_CONTROLLER,
   id: 'machineapi/ma-duplicate',
   severity: Severity.WARNING,
   summary: 'A MachineSet has at most one MachineAutoscaler.',
+  source: MACHINE_CONTROLLER,
+  kinds: [MACHINE_AUTOSCALER],
   check(subject, report, inventory) {
     const [key] = BY_TARGET.keys(subject, inventory);
     const [first] = key ? inventory.peers(subject, BY_TARGET, key) : [];
@@ -87,10 +89,11 @@ const duplicate: Rule = {
 };
 
 const pinned: Rule = {
-  ...MACHINE_CONTROLLER,
   id: 'machineapi/ma-pinned',
   severity: Severity.WARNING,
   summary: 'A MachineSet that is autoscaled states no replicas.',
+  source: MACHINE_CONTROLLER,
+  kinds: [MACHINE_AUTOSCALER],
   check(subject, report, inventory) {
     const target = targetOf(subject);
     const set = target ? inventory.find(subject, MACHINE_SET, target, subject.identity.namespace) : undefined;
@@ -108,10 +111,11 @@ const pinned: Rule = {
 };
 
 const name: Rule = {
-  ...CLUSTER_WEBHOOK,
   id: 'machineapi/ca-name',
   severity: Severity.ERROR,
   summary: `The one ClusterAutoscaler is named ${CLUSTER_AUTOSCALER_NAME}.`,
+  source: CLUSTER_WEBHOOK,
+  kinds: [CLUSTER_AUTOSCALER],
   check({ identity }, report) {
     if (identity.name !== CLUSTER_AUTOSCALER_NAME) {
       report(['metadata', 'name'], `must be "${CLUSTER_AUTOSCALER_NAME}", got ${quote(identity.name)}`, 'rename it: a cluster has only one');
@@ -120,10 +124,11 @@ const name: Rule = {
 };
 
 const resourceRange: Rule = {
-  ...CLUSTER_WEBHOOK,
   id: 'machineapi/ca-range',
   severity: Severity.ERROR,
   summary: 'The maximum of cores, memory and each GPU type is neither negative nor below its minimum.',
+  source: CLUSTER_WEBHOOK,
+  kinds: [CLUSTER_AUTOSCALER],
   check({ object }, report) {
     const gpus = listAt(object, ...LIMITS, 'gpus').map((_, index) => [...LIMITS, 'gpus', index]);
     for (const path of [[...LIMITS, 'cores'], [...LIMITS, 'memory'], ...gpus]) {
@@ -135,10 +140,11 @@ const resourceRange: Rule = {
 };
 
 const duration: Rule = {
-  ...CLUSTER_WEBHOOK,
   id: 'machineapi/ca-duration',
   severity: Severity.ERROR,
   summary: 'The delays of a ClusterAutoscaler are Go durations, and not negative.',
+  source: CLUSTER_WEBHOOK,
+  kinds: [CLUSTER_AUTOSCALER],
   check({ object }, report) {
     for (const path of DURATIONS) {
       const text = stringAt(object, ...path);
@@ -150,10 +156,11 @@ const duration: Rule = {
 };
 
 const threshold: Rule = {
-  ...CLUSTER_WEBHOOK,
   id: 'machineapi/ca-threshold',
   severity: Severity.ERROR,
   summary: 'The utilization threshold is a number above 0 and below 1.',
+  source: CLUSTER_WEBHOOK,
+  kinds: [CLUSTER_AUTOSCALER],
   check({ object }, report) {
     const path = ['spec', 'scaleDown', 'utilizationThreshold'];
     const text = stringAt(object, ...path);
@@ -164,10 +171,11 @@ const threshold: Rule = {
 };
 
 const gpuType: Rule = {
-  ...CLUSTER_WEBHOOK,
   id: 'machineapi/ca-gpu-type',
   severity: Severity.WARNING,
   summary: `The type of a GPU limit is a value that the node label ${ACCELERATOR_LABEL} can have.`,
+  source: CLUSTER_WEBHOOK,
+  kinds: [CLUSTER_AUTOSCALER],
   check({ object }, report) {
     listAt(object, ...LIMITS, 'gpus').forEach((limit, index) => {
       const type = stringAt(limit, 'type') ?? '';
@@ -182,4 +190,4 @@ const gpuType: Rule = {
   },
 };
 
-export const AUTOSCALER_RULES = [replicaRange, targetType, duplicate, pinned, name, resourceRange, duration, threshold, gpuType];
+export const AUTOSCALER_RULES: readonly Rule[] = [replicaRange, targetType, duplicate, pinned, name, resourceRange, duration, threshold, gpuType];

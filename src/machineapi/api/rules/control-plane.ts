@@ -11,13 +11,12 @@ import { Severity } from '../../../validation/finding';
 import { Report, Rule, Subject } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 
-const WEBHOOK = { source: CONTROL_PLANE_WEBHOOK, kinds: [CONTROL_PLANE_MACHINE_SET] };
-
 const name: Rule = {
-  ...WEBHOOK,
   id: 'machineapi/cpms-name',
   severity: Severity.ERROR,
   summary: `The one ControlPlaneMachineSet is named ${CONTROL_PLANE_MACHINE_SET_NAME}.`,
+  source: CONTROL_PLANE_WEBHOOK,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check({ identity }, report) {
     if (identity.name !== CONTROL_PLANE_MACHINE_SET_NAME) {
       report(['metadata', 'name'], `must be "${CONTROL_PLANE_MACHINE_SET_NAME}", got ${quote(identity.name)}`, 'rename it: a cluster has only one');
@@ -26,10 +25,11 @@ const name: Rule = {
 };
 
 const deleting: Rule = {
-  ...WEBHOOK,
   id: 'machineapi/cpms-deleting',
   severity: Severity.ERROR,
   summary: 'A ControlPlaneMachineSet that is being deleted is not activated.',
+  source: CONTROL_PLANE_WEBHOOK,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   operations: ['update'],
   check({ object, stored }, report) {
     const path = ['spec', 'state'];
@@ -40,20 +40,22 @@ const deleting: Rule = {
 };
 
 const azureLoadBalancer: Rule = {
-  ...WEBHOOK,
   id: 'machineapi/cpms-azure-lb',
   severity: Severity.ERROR,
   summary: 'An Azure control plane is behind the internal load balancer.',
+  source: CONTROL_PLANE_WEBHOOK,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check: onTemplateValue(AZURE, (value, report) => {
     checkRequired(stringAt(value, 'internalLoadBalancer'), ['internalLoadBalancer'], report, 'name it, usually "<infrastructure id>-internal"');
   }),
 };
 
 const gcpPools: Rule = {
-  ...WEBHOOK,
   id: 'machineapi/cpms-gcp-pools',
   severity: Severity.WARNING,
   summary: 'A GCP control plane is in the target pool of the public API, unless the cluster is private.',
+  source: CONTROL_PLANE_WEBHOOK,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check: onTemplateValue(GCP, (value, report) => {
     if (listAt(value, 'targetPools').length === 0) {
       report(
@@ -66,10 +68,11 @@ const gcpPools: Rule = {
 };
 
 const vsphereTemplate: Rule = {
-  ...WEBHOOK,
   id: 'machineapi/cpms-vsphere-template',
   severity: Severity.ERROR,
   summary: 'The template of a vSphere control plane is a bare name or a full path.',
+  source: CONTROL_PLANE_WEBHOOK,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check: onTemplateValue(VSPHERE, (value, report) => {
     const template = stringAt(value, 'template');
     if (template?.includes('/') && !(template.startsWith('/') && template.includes('/vm/', 1))) {
@@ -79,10 +82,11 @@ const vsphereTemplate: Rule = {
 };
 
 const vsphereDomain: Rule = {
-  ...WEBHOOK,
   id: 'machineapi/cpms-vsphere-domain',
   severity: Severity.ERROR,
   summary: 'With vSphere failure domains, the value leaves the network and the workspace to them. A template, folder or pool is only a warning.',
+  source: CONTROL_PLANE_WEBHOOK,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check: onTemplateValue(VSPHERE, (value, report, subject) => {
     if (!firstFailureDomain(subject, VSPHERE)) return;
     const hint = 'remove it, and set it on the failure domain in the cluster\'s Infrastructure object';
@@ -99,10 +103,11 @@ const vsphereDomain: Rule = {
 };
 
 const openstackEtcd: Rule = {
-  ...WEBHOOK,
   id: 'machineapi/cpms-openstack-etcd',
   severity: Severity.ERROR,
   summary: 'The etcd block device of an OpenStack control plane has at least 10 GiB.',
+  source: CONTROL_PLANE_WEBHOOK,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check(subject, report, inventory) {
     const reading = readingOf(subject, inventory);
     const platform = stringAt(subject.object, ...FAILURE_DOMAINS, 'platform');
@@ -118,9 +123,12 @@ const openstackEtcd: Rule = {
 };
 
 /** What the ControlPlaneMachineSet's webhook checks, beyond the rules of its Machines. */
-export const CONTROL_PLANE_RULES = [name, deleting, azureLoadBalancer, gcpPools, vsphereTemplate, vsphereDomain, openstackEtcd];
+export const CONTROL_PLANE_RULES: readonly Rule[] = [name, deleting, azureLoadBalancer, gcpPools, vsphereTemplate, vsphereDomain, openstackEtcd];
 
-/** A check of one provider's decoded value as the template has it, without a failure domain or defaults. Paths are relative to it. */
+/**
+ * Runs a check on the decoded provider value of the template, before a failure domain or the webhook's defaults change it.
+ * The check reports paths relative to that value.
+ */
 function onTemplateValue(provider: ProviderKind, check: (value: JsonMap, report: Report, subject: Subject) => void): Rule['check'] {
   return (subject, report, inventory) => {
     const reading = readingOf(subject, inventory);

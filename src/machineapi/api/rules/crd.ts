@@ -9,11 +9,7 @@ import { Report, Rule, Subject } from '../../../validation/rule';
 import { isRatcheted } from '../../../validation/schema';
 import { quote } from '../../../validation/wording';
 
-const CONTROL_PLANE_CRD = {
-  severity: Severity.ERROR,
-  source: 'openshift/api machine/v1/types_controlplanemachineset.go',
-  kinds: [CONTROL_PLANE_MACHINE_SET],
-};
+const CONTROL_PLANE_CRD = 'openshift/api machine/v1/types_controlplanemachineset.go';
 
 // For each union, the field that each value of its discriminator calls for.
 const TEMPLATE_MEMBERS = { [CONTROL_PLANE_MACHINE_TYPE]: CONTROL_PLANE_MACHINE_TYPE };
@@ -36,9 +32,11 @@ const replicasNegative: Rule = {
 };
 
 const replicas: Rule = {
-  ...CONTROL_PLANE_CRD,
   id: 'machineapi/cpms-replicas',
+  severity: Severity.ERROR,
   summary: 'The size of a control plane never changes.',
+  source: CONTROL_PLANE_CRD,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   operations: ['update'],
   check(subject, report) {
     if (isReplaced(subject, REPLICAS)) {
@@ -49,9 +47,11 @@ const replicas: Rule = {
 };
 
 const selectorImmutable: Rule = {
-  ...CONTROL_PLANE_CRD,
   id: 'machineapi/cpms-selector-immutable',
+  severity: Severity.ERROR,
   summary: 'The selector of a ControlPlaneMachineSet never changes.',
+  source: CONTROL_PLANE_CRD,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   operations: ['update'],
   check(subject, report) {
     if (isReplaced(subject, SELECTOR)) report(SELECTOR, 'differs from the selector that the control plane set was created with', 'restore it');
@@ -59,9 +59,11 @@ const selectorImmutable: Rule = {
 };
 
 const state: Rule = {
-  ...CONTROL_PLANE_CRD,
   id: 'machineapi/cpms-state',
+  severity: Severity.ERROR,
   summary: 'An Active ControlPlaneMachineSet stays Active.',
+  source: CONTROL_PLANE_CRD,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   operations: ['update'],
   check(subject, report) {
     const path = ['spec', 'state'];
@@ -76,9 +78,11 @@ const state: Rule = {
 };
 
 const labels: Rule = {
-  ...CONTROL_PLANE_CRD,
   id: 'machineapi/cpms-labels',
+  severity: Severity.ERROR,
   summary: 'Control plane machines have the cluster label, and the role and the type master.',
+  source: CONTROL_PLANE_CRD,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check(subject, report) {
     const path = CONTROL_PLANE_LAYOUT.labels;
     const written = mapAt(subject.object, ...path);
@@ -95,9 +99,11 @@ const labels: Rule = {
 };
 
 const union: Rule = {
-  ...CONTROL_PLANE_CRD,
   id: 'machineapi/cpms-union',
+  severity: Severity.ERROR,
   summary: 'The template, the failure domains and each AWS subnet hold the one field that their type or platform names.',
+  source: CONTROL_PLANE_CRD,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check(subject, report) {
     checkUnion(subject, ['spec', 'template'], 'machineType', TEMPLATE_MEMBERS, report);
     checkUnion(subject, FAILURE_DOMAINS, 'platform', PLATFORM_MEMBERS, report);
@@ -108,9 +114,11 @@ const union: Rule = {
 };
 
 const rootVolumeZone: Rule = {
-  ...CONTROL_PLANE_CRD,
   id: 'machineapi/cpms-root-volume-zone',
+  severity: Severity.ERROR,
   summary: 'An OpenStack failure domain that has a zone gives its root volume one too.',
+  source: CONTROL_PLANE_CRD,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check(subject, report) {
     const domains = [...FAILURE_DOMAINS, 'openstack'];
     if (isRatcheted(subject, domains)) return;
@@ -127,9 +135,11 @@ const rootVolumeZone: Rule = {
 };
 
 const prefix: Rule = {
-  ...CONTROL_PLANE_CRD,
   id: 'machineapi/cpms-prefix',
+  severity: Severity.ERROR,
   summary: 'The prefix of the names of control plane machines is a DNS subdomain.',
+  source: CONTROL_PLANE_CRD,
+  kinds: [CONTROL_PLANE_MACHINE_SET],
   check(subject, report) {
     const path = ['spec', 'machineNamePrefix'];
     const text = stringAt(subject.object, ...path);
@@ -143,10 +153,10 @@ const prefix: Rule = {
   },
 };
 
-/** What the API server refuses without any webhook, beyond the schema: the CRDs' CEL rules, and the scale subresource's. */
+/** What the API server itself refuses beyond the schema: the CRDs' CEL rules, and the limits of the scale subresource. */
 export const CRD_RULES: readonly Rule[] = [replicasNegative, replicas, selectorImmutable, state, labels, union, rootVolumeZone, prefix];
 
-/** A rule about a change applies only where the field is present both before and after. */
+/** Whether an update changes the field. CEL runs a transition rule only if the field is present both before and after. */
 function isReplaced({ object, stored }: Subject, path: FieldPath): boolean {
   const [before, after] = [at(stored, ...path), at(object, ...path)];
   return before !== undefined && after !== undefined && !jsonEqual(before, after);
@@ -154,7 +164,7 @@ function isReplaced({ object, stored }: Subject, path: FieldPath): boolean {
 
 function checkUnion(subject: Subject, path: FieldPath, discriminator: string, members: Record<string, string>, report: Report): void {
   const map = mapAt(subject.object, ...path);
-  // The caller has asked about the list that an item is in.
+  // An item of a list is ratcheted with its whole list, which the caller checks.
   if (!map || (!path.some(step => typeof step === 'number') && isRatcheted(subject, path))) return;
   const chosen = map[discriminator];
   for (const [choice, field] of Object.entries(members)) {

@@ -7,17 +7,15 @@ import { checkSelector } from '../../../validation/label-checks';
 import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
 
-const CONTROLLER = {
-  severity: Severity.WARNING,
-  source: 'openshift/machine-api-operator pkg/controller/machinehealthcheck/machinehealthcheck_controller.go',
-  kinds: [MACHINE_HEALTH_CHECK],
-};
+const CONTROLLER = 'openshift/machine-api-operator pkg/controller/machinehealthcheck/machinehealthcheck_controller.go';
 const STATUSES = ['True', 'False', 'Unknown'];
 
 const maxNegative: Rule = {
-  ...CONTROLLER,
   id: 'machineapi/mhc-max-negative',
+  severity: Severity.WARNING,
   summary: 'maxUnhealthy is not negative.',
+  source: CONTROLLER,
+  kinds: [MACHINE_HEALTH_CHECK],
   check({ object }, report) {
     const path = ['spec', 'maxUnhealthy'];
     const most = numberAt(object, ...path) ?? 0;
@@ -26,9 +24,11 @@ const maxNegative: Rule = {
 };
 
 const startup: Rule = {
-  ...CONTROLLER,
   id: 'machineapi/mhc-startup',
+  severity: Severity.WARNING,
   summary: 'nodeStartupTimeout is a Go duration, which the pattern of the CRD does not ensure.',
+  source: CONTROLLER,
+  kinds: [MACHINE_HEALTH_CHECK],
   check({ object }, report) {
     const path = ['spec', 'nodeStartupTimeout'];
     const timeout = stringAt(object, ...path);
@@ -43,9 +43,11 @@ const startup: Rule = {
 };
 
 const status: Rule = {
-  ...CONTROLLER,
   id: 'machineapi/mhc-status',
+  severity: Severity.WARNING,
   summary: 'The status of an unhealthy condition is True, False or Unknown.',
+  source: CONTROLLER,
+  kinds: [MACHINE_HEALTH_CHECK],
   check({ object }, report) {
     const path = ['spec', 'unhealthyConditions'];
     listAt(object, ...path).forEach((condition, index) => {
@@ -62,9 +64,11 @@ const status: Rule = {
 };
 
 const selector: Rule = {
-  ...CONTROLLER,
   id: 'machineapi/mhc-selector',
+  severity: Severity.WARNING,
   summary: 'The selector of a MachineHealthCheck is legal, and not empty.',
+  source: CONTROLLER,
+  kinds: [MACHINE_HEALTH_CHECK],
   check({ object }, report) {
     checkSelector(at(object, ...SELECTOR), SELECTOR, report);
     if (isEmptySelector(object)) {
@@ -73,4 +77,4 @@ const selector: Rule = {
   },
 };
 
-export const HEALTH_CHECK_RULES = [maxNegative, startup, status, selector];
+export const HEALTH_CHECK_RULES: readonly Rule[] = [maxNegative, startup, status, selector];

@@ -26,7 +26,7 @@ const selectorMatch: Rule = {
     // The CRD itself refuses a control plane without labels.
     if (!labels && layout === CONTROL_PLANE_LAYOUT) return;
     for (const term of unmetTerms(at(object, ...SELECTOR), labels)) {
-      // A term that nothing can meet is the selector's own fault.
+      // No labels could meet such a term, so `selector-valid` reports it.
       if (!SELECTOR_OPERATORS.includes(term.operator) || (term.operator === 'In' && term.values.length === 0)) continue;
       const label = at(labels, term.key);
       report(
@@ -207,7 +207,7 @@ const hookFrozen: Rule = {
 };
 
 /** The rules about Machines and their templates, outside the provider value. */
-export const MACHINE_RULES = [
+export const MACHINE_RULES: readonly Rule[] = [
   selectorMatch, selectorValid, selectorImmutable, selectorEmpty, taintRequired, taintEffect, taintSyntax, labelSyntax, nodeLabelMisplaced,
   namespace, nullTimestamp, hookFrozen,
 ];

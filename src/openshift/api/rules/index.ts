@@ -5,7 +5,7 @@ import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 
-// Others write these objects too. The warnings read `written`, so that they never blame a user for another writer's field.
+// The installer and the operators write these objects too. So a warning reads `written`, which holds only the user's own fields.
 
 const ADMISSION_PLUGIN = 'openshift/kubernetes openshift-kube-apiserver/admission/customresourcevalidation/kubecontrollermanager';
 const TARGET_CONFIG = 'openshift/cluster-kube-controller-manager-operator pkg/operator/targetconfigcontroller/targetconfigcontroller.go';
@@ -135,6 +135,6 @@ const etcdNotManaged: Rule = {
   },
 };
 
-export const RULES = [
+export const RULES: readonly Rule[] = [
   kcmName, singletonName, serviceCaOneWay, serviceCaFalse, overridesSet, overrideArgsShape, observedConfigSet, revisionLimitNegative, etcdNotManaged,
 ];
