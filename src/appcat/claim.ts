@@ -41,7 +41,7 @@ export interface ClaimProps extends ResourceProps {
    * Whether these are written for you when you leave them out: the version, the PostgreSQL backend, the instances of the
    * guaranteed level, a bucket's deletion policy, and empty `parameters`.
    *
-   * Turn it off to adopt a claim that exists. On a new one, that lets a changed cluster default hit a field that is fixed.
+   * Turn it off to adopt a claim that exists. Leave it on for a new claim: otherwise the cluster's defaults decide fields that can never change.
    *
    * @default true
    */
@@ -134,7 +134,7 @@ export abstract class Claim extends Resource implements IBindable {
       },
     });
 
-    // The manifest holds only their names, so no rule could tell.
+    // The manifest holds only the names of these Secrets, so no rule could see that one is in another namespace.
     for (const secret of [props.monitoring?.alertmanagerConfigSecret, ...definition.secrets ?? []]) {
       if (!secret?.namespace || !this.namespace || secret.namespace === this.namespace) continue;
       throw new Error(`${this.node.path}: the Secret "${secret.name}" is in the namespace "${secret.namespace}", but AppCat reads it from "${this.namespace}"; move it there`);

@@ -1,5 +1,5 @@
 import { defaultUserSecretName } from './api/secrets';
-import { Claim } from './claim';
+import type { Claim } from './claim';
 import { DatabaseConnection } from './connection';
 import { UserSecretLayout, bindingSource, keyRefs } from './credentials';
 import { VshnPostgreSqlSpecParametersServiceAccess } from '../../imports/vshn.appcat.vshn.io';

@@ -12,12 +12,12 @@ export const appcat = symbolic('appcat', api);
 /** A reference to the Secret of this name beside the claim. */
 export type SecretLookup = (name: string | undefined) => SecretRef | undefined;
 
-/** A section whose every field may turn out to be needless, in which case it goes as a whole. */
+/** A section that is left out of the program if none of its fields is needed. */
 export function optionalSection<T extends object>(fields: T): T | undefined {
   return optional(section(fields));
 }
 
-/** Sizes are optional, because one that is spelt otherwise than `Size` writes it, such as `1024Mi`, needs the escape hatch anyway. */
+/** `Size` writes `1024Mi` as `1Gi`. Such a size needs the escape hatch, so the props for sizes are optional. */
 export function resourcesFrom(limits: Json | undefined, requests: Json | undefined): api.ComputeResources {
   return {
     cpu: stringAt(limits, 'cpu'),

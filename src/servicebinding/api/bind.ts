@@ -68,7 +68,7 @@ export function bakeBindings(inventory: Inventory): BindResult {
     for (const workload of workloads) append(recipes, workload, { ...recipe, subject });
   }
 
-  // A binding is baked into all its workloads or none, since it stays in the output if one fails.
+  // A binding that fails for one workload stays in the output. It is then baked into none, or the others would get it twice.
   const manifests = new Map<Subject, Manifest>();
   const bakeAll = (): void => recipes.forEach((all, workload) => {
     const remaining = all.filter(({ subject }) => baked.has(subject));

@@ -34,7 +34,7 @@ export function readBinding(manifest: Manifest): Binding {
   };
 }
 
-/** Whether a name is legal for a binding's directory. No such name leads out of the root. */
+/** Whether a name is legal for a binding's directory. A legal name cannot point outside the binding root. */
 export function isBindingName(name: string): boolean {
   return /^(?!\.\.?$)[a-z0-9.-]{1,253}$/.test(name);
 }

@@ -22,7 +22,7 @@ interface Node {
   readonly float?: boolean;
 }
 
-/** A step that fails still hands back nodes, and an existence test looks at those alone. */
+/** A step that fails still returns nodes. An existence test looks only at the nodes, and ignores the failure. */
 interface Outcome {
   readonly nodes: readonly Node[];
   readonly failed?: boolean;

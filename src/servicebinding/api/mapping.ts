@@ -2,7 +2,7 @@ import { Json, listAt, stringAt } from '../../manifest/json';
 
 export interface ContainerPaths {
   readonly path: string;
-  /** Without it, a binding's container filter does not apply. */
+  /** The path of the container's name. A container without a name path is bound whatever the binding's `containers` says. */
   readonly name?: string;
   readonly env: string;
   readonly volumeMounts: string;

@@ -80,7 +80,7 @@ export class Resolver {
   /**
    * The mapping that the controller uses for a binding's workloads.
    *
-   * @param oneCluster whether a mapping that several other scopes state counts, as the last of them
+   * @param oneCluster whether the input is one cluster; if several other scopes then state the mapping, the last one is taken
    */
   public mappingOf(subject: Subject, oneCluster: boolean = false): FoundMapping {
     const kind = groupKindOf(this.bindingOf(subject).workload);

@@ -22,7 +22,7 @@ export interface Target extends FoundMapping {
   readonly mismatch?: ShapeMismatch;
 }
 
-/** The targets whose first binding this is. A rule that goes through these sees each workload once, however many bindings it has. */
+/** The workloads that have the subject as their first binding. A rule that loops over them sees each workload once, however many bindings it has. */
 export function targetsLedBy(subject: Subject, inventory: Inventory): readonly Target[] {
   return inventory.once(targetsByFirstBinding).get(subject) ?? [];
 }
@@ -46,7 +46,7 @@ function targetsByFirstBinding(inventory: Inventory): Map<Subject, Target[]> {
   return byFirst;
 }
 
-/** A baked binding does not, and baking makes its own checks of the workload. */
+/** Whether the controller sees the binding. It never sees a baked binding, whose workload is checked by baking. */
 export function reachesController({ document, identity }: Subject): boolean {
   return !document.unwritten && SERVICE_BINDING.versions.includes(versionOf(identity.apiVersion));
 }

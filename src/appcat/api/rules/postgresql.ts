@@ -1,11 +1,11 @@
 import { CLOUD_NATIVE_PG, MAJOR_VERSION, NESTED_POSTGRESQL, PIN_IMAGE_TAG, compositionOf, isOlder, parameter } from '../claim';
 import { KEYCLOAK, NEXTCLOUD, POSTGRESQL } from '../kinds';
-import { webhookRule, webhookSource } from './webhook';
+import { inWebhook, webhookSource } from './webhook';
 import { booleanAt, listAt, mapAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
+import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 
-const POSTGRESQL_ERROR = { severity: Severity.ERROR, source: webhookSource('postgresql.go'), kinds: [POSTGRESQL] };
 const SETTINGS = parameter('service', 'pgSettings');
 const FIRST_MAJOR_WITH_EXTENSION_IMAGES = 18;
 
@@ -18,70 +18,81 @@ function majorOf(version: string): string {
   return version.split('.', 1)[0];
 }
 
-const vacuumRepack = webhookRule({
-  ...POSTGRESQL_ERROR,
+const vacuumRepack: Rule = {
   id: 'appcat/pg-vacuum-repack',
+  severity: Severity.ERROR,
   summary: 'At least one of vacuumEnabled and repackEnabled is true.',
-  check({ object }, report) {
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
+  check: inWebhook(({ object }, report) => {
     const service = parameter('service');
     if (booleanAt(object, ...service, 'repackEnabled') !== false || booleanAt(object, ...service, 'vacuumEnabled')) return;
     report([...service, 'repackEnabled'], 'repack and vacuum are both off, and maintenance needs one of them', 'set vacuumEnabled or repackEnabled to true');
-  },
-});
+  }),
+};
 
-const settingsStrings = webhookRule({
-  ...POSTGRESQL_ERROR,
+const settingsStrings: Rule = {
   id: 'appcat/pg-settings-strings',
+  severity: Severity.ERROR,
   summary: 'Every value in pgSettings is a string.',
-  check({ object }, report) {
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
+  check: inWebhook(({ object }, report) => {
     for (const [key, value] of Object.entries(mapAt(object, ...SETTINGS) ?? {})) {
       if (typeof value === 'string' || value === null) continue;
       const hint = typeof value === 'object' ? 'write it as in postgresql.conf, in quotes' : `write ${quote(String(value))}`;
       report([...SETTINGS, key], `must be a string, got ${quote(value)}`, hint);
     }
-  },
-});
+  }),
+};
 
-const settingsBlocked = webhookRule({
-  ...POSTGRESQL_ERROR,
+const settingsBlocked: Rule = {
   id: 'appcat/pg-settings-blocked',
+  severity: Severity.ERROR,
   summary: 'pgSettings leaves out the settings that the operator manages, such as wal_level and port.',
-  check({ object }, report) {
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
+  check: inWebhook(({ object }, report) => {
     for (const key in mapAt(object, ...SETTINGS)) {
       if (BLOCKED_SETTINGS.has(key)) report([...SETTINGS, key], `${quote(key)} is managed by the operator, and cannot be set`, 'remove this setting');
     }
-  },
-});
+  }),
+};
 
-const retentionInteger = webhookRule({
-  ...POSTGRESQL_ERROR,
+const retentionInteger: Rule = {
   id: 'appcat/pg-retention-integer',
+  severity: Severity.ERROR,
   summary: 'The backup retention of a PostgreSQL is a number: the webhook cannot read a claim in which it is a string.',
+  source: webhookSource('postgresql.go'),
   kinds: [POSTGRESQL, KEYCLOAK, NEXTCLOUD],
-  check({ kind, object }, report) {
+  check: inWebhook(({ kind, object }, report) => {
     const path = [...kind === POSTGRESQL ? parameter() : NESTED_POSTGRESQL, 'backup', 'retention'];
     const retention = stringAt(object, ...path);
     if (retention !== undefined) report(path, `must be an integer, got the string ${quote(retention)}`, 'write the number without quotes');
-  },
-});
+  }),
+};
 
-const pinMajor = webhookRule({
-  ...POSTGRESQL_ERROR,
+const pinMajor: Rule = {
   id: 'appcat/pg-pin-major',
+  severity: Severity.ERROR,
   summary: 'A pinned image tag belongs to the claim\'s major version.',
-  check({ object }, report) {
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
+  check: inWebhook(({ object }, report) => {
     const tag = stringAt(object, ...PIN_IMAGE_TAG);
     const major = stringAt(object, ...MAJOR_VERSION);
     if (!tag || !major || majorOf(tag) === major) return;
     report(PIN_IMAGE_TAG, `the tag ${quote(tag)} is not of the major version ${quote(major)}`, `pin a tag such as ${quote(`${major}.1`)}, or set service.majorVersion to match`);
-  },
-});
+  }),
+};
 
-const extensionImage = webhookRule({
-  ...POSTGRESQL_ERROR,
+const extensionImage: Rule = {
   id: 'appcat/pg-extension-image',
+  severity: Severity.ERROR,
   summary: 'An extension has an image only on CloudNativePG, from PostgreSQL 18 on.',
-  check({ object }, report) {
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
+  check: inWebhook(({ object }, report) => {
     const path = parameter('service', 'extensions');
     const major = stringAt(object, ...MAJOR_VERSION);
     listAt(object, ...path).forEach((extension, index) => {
@@ -95,42 +106,48 @@ const extensionImage = webhookRule({
         }
       }
     });
-  },
-});
+  }),
+};
 
-const compositionFixed = webhookRule({
-  ...POSTGRESQL_ERROR,
+const compositionFixed: Rule = {
   id: 'appcat/pg-composition-fixed',
+  severity: Severity.ERROR,
   summary: 'The composition of a PostgreSQL, which chooses its backend, is neither changed nor removed.',
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
   operations: ['update'],
-  check({ object, stored }, report) {
+  check: inWebhook(({ object, stored }, report) => {
     const before = compositionOf(stored);
     const after = compositionOf(object);
     if (!before || before === after) return;
     const change = after ? `changed to ${quote(after)}` : 'removed';
     report(['spec', 'compositionRef'], `the composition is fixed, and cannot be ${change}`, `keep the name ${quote(before)}, or move the data to a new claim`);
-  },
-});
+  }),
+};
 
-const majorFixed = webhookRule({
-  ...POSTGRESQL_ERROR,
+const majorFixed: Rule = {
   id: 'appcat/pg-major-fixed',
+  severity: Severity.ERROR,
   summary: 'On StackGres, majorVersion is that of the running server.',
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
   operations: ['update'],
-  check({ object, stored }, report) {
+  check: inWebhook(({ object, stored }, report) => {
     const running = majorOf(stringAt(stored, 'status', 'currentVersion') ?? '');
     const major = stringAt(object, ...MAJOR_VERSION);
     if (!running || !major || running === major || compositionOf(object) === CLOUD_NATIVE_PG) return;
     report(MAJOR_VERSION, `the server runs ${quote(running)}, and StackGres cannot change it to ${quote(major)}`, `keep ${quote(running)}, or move the data to a new claim`);
-  },
-});
+  }),
+};
 
-const noDowngrade = webhookRule({
-  ...POSTGRESQL_ERROR,
+const noDowngrade: Rule = {
   id: 'appcat/pg-no-downgrade',
+  severity: Severity.ERROR,
   summary: 'On CloudNativePG, majorVersion is not below the running version, minor part included.',
+  source: webhookSource('postgresql.go'),
+  kinds: [POSTGRESQL],
   operations: ['update'],
-  check({ object, stored }, report) {
+  check: inWebhook(({ object, stored }, report) => {
     const running = stringAt(stored, 'status', 'currentVersion') ?? '';
     const major = stringAt(object, ...MAJOR_VERSION);
     if (compositionOf(object) !== CLOUD_NATIVE_PG || !isOlder(major, running)) return;
@@ -138,8 +155,8 @@ const noDowngrade = webhookRule({
       ? 'a pinned tag was recorded as the running version, so only an update to a later major version passes; ask the operators of AppCat to reset it'
       : `keep ${quote(majorOf(running))}, or move the data to a new claim`;
     report(MAJOR_VERSION, `the server runs ${quote(running)}, and AppCat refuses ${quote(major)} as a downgrade`, hint);
-  },
-});
+  }),
+};
 
 export const POSTGRESQL_RULES = [
   vacuumRepack, settingsStrings, settingsBlocked, retentionInteger, pinMajor, extensionImage, compositionFixed, majorFixed, noDowngrade,

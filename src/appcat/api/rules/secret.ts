@@ -59,7 +59,7 @@ const secretClash: Rule = {
     for (const secret of secretsOf(claim.object)) {
       const key = secretKey(secret);
       const [first] = inventory.peers(claim, BY_CONNECTION_SECRET, key);
-      // A claim that is stated twice has a finding of its own, and a user who is listed for two databases is one user.
+      // Another rule reports a claim that is stated twice. A user who is listed for two databases does not clash with itself.
       const isOthers = first !== claim && identityKeyOf(first) !== identityKeyOf(claim);
       if (isOthers || (owners.has(key) && owners.get(key) !== secret.user)) {
         const rival = isOthers ? formatIdentity(first.identity) : 'this claim';

@@ -1,39 +1,40 @@
 import { NESTED_POSTGRESQL, SERVICES, parameter } from '../claim';
 import { DISK, describeDisk, diskOf } from '../disk';
-import { webhookRule, webhookSource } from './webhook';
+import { inWebhook, webhookSource } from './webhook';
 import { isWithin } from '../../../manifest/field-path';
 import { leaves, mapAt, stringAt } from '../../../manifest/json';
 import { Manifest } from '../../../manifest/manifest';
 import { parseQuantity } from '../../../manifest/quantity';
 import { Severity } from '../../../validation/finding';
+import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 
 const SIZES = [parameter('size'), [...NESTED_POSTGRESQL, 'size']];
 
-const diskShrink = webhookRule({
+const diskShrink: Rule = {
   id: 'appcat/disk-shrink',
   severity: Severity.ERROR,
   summary: 'A disk never shrinks. Where a size comes from a plan, a plan with a stock name is taken to have the stock disk.',
   source: webhookSource('default_handler.go'),
   kinds: SERVICES,
   operations: ['update'],
-  check({ object, stored }, report) {
+  check: inWebhook(({ object, stored }, report) => {
     const before = stored && diskOf(stored);
     const after = diskOf(object);
     if (!before || !after || after.bytes >= before.bytes) return;
     const message = `a disk cannot shrink, and this one goes from ${describeDisk(before)} to ${describeDisk(after)}`;
     const otherwise = before.plan || after.plan ? ', or suppress this rule if this cluster\'s plans have other disks' : '';
     report(DISK, message, `set disk to ${quote(before.quantity)} or more${otherwise}`);
-  },
-});
+  }),
+};
 
-const quantityFormat = webhookRule({
+const quantityFormat: Rule = {
   id: 'appcat/quantity-format',
   severity: Severity.WARNING,
   summary: 'Every size is a Kubernetes quantity. A bad disk size is an error in an update, where it is compared with the old one.',
   source: webhookSource('default_handler.go'),
   kinds: SERVICES,
-  check({ object, stored }, report) {
+  check: inWebhook(({ object, stored }, report) => {
     for (const size of SIZES) {
       for (const [path, value] of leaves(mapAt(object, ...size), size)) {
         if (path.at(-1) === 'plan' || typeof value !== 'string' || value === '' || parseQuantity(value) !== undefined) continue;
@@ -42,10 +43,10 @@ const quantityFormat = webhookRule({
         report(path, `${quote(value)} is not a quantity, so the service cannot be provisioned`, `write it like ${example}`, { severity });
       }
     }
-  },
-});
+  }),
+};
 
-/** Without a stated disk a plan is in force, and the cluster knows its own plans. */
+/** Whether the webhook can work out the claim's disk size. It takes the plan's when the claim states none. */
 function clusterKnowsDisk(claim: Manifest): boolean {
   const stated = stringAt(claim, ...DISK);
   return !stated || parseQuantity(stated) !== undefined;

@@ -11,28 +11,23 @@ export function webhookSource(file: string): string {
   return `vshn/appcat pkg/controller/webhooks/${file}`;
 }
 
-/** A check of AppCat's webhooks. They let every update of a claim that is being deleted pass, so that its finalizers can go. */
-export function webhookRule(rule: Rule): Rule {
-  return {
-    ...rule,
-    check(subject, report, inventory) {
-      if (!at(subject.stored, 'metadata', 'deletionTimestamp')) rule.check(subject, report, inventory);
-    },
+/** Adapts a check that AppCat's webhooks make. The webhooks admit every update of a claim that is being deleted, so that its finalizers can be removed. */
+export function inWebhook(check: Rule['check']): Rule['check'] {
+  return (subject, report, inventory) => {
+    if (!at(subject.stored, 'metadata', 'deletionTimestamp')) check(subject, report, inventory);
   };
 }
 
 /**
- * A check that a webhook runs after those that all services share.
+ * Adapts a check that a webhook makes after the checks that all services share.
  *
- * Every webhook but PostgreSQL's returns as soon as it has warned of manual versioning. The cluster then accepts the fault, so it is only a warning.
+ * Every webhook but PostgreSQL's returns as soon as it has warned of manual versioning.
+ * The cluster then accepts the fault, so the finding is only a warning.
  */
-export function lateWebhookRule(rule: Rule): Rule {
-  return webhookRule({
-    ...rule,
-    check(subject, report, inventory) {
-      const skipped = subject.kind !== POSTGRESQL && isManuallyVersioned(subject.object);
-      rule.check(subject, skipped ? asWarning(report) : report, inventory);
-    },
+export function lateInWebhook(check: Rule['check']): Rule['check'] {
+  return inWebhook((subject, report, inventory) => {
+    const skipped = subject.kind !== POSTGRESQL && isManuallyVersioned(subject.object);
+    check(subject, skipped ? asWarning(report) : report, inventory);
   });
 }
 

@@ -164,7 +164,7 @@ function templateOf({ source, mapping, workload }: Target): FieldPath | undefine
   return source && index >= 0 ? ['spec', 'versions', index] : undefined;
 }
 
-/** A field of a template. Containers that are there by default have no fields of their own. */
+/** The path of a template's field. If the template lists no containers, the path of a container's field ends at `containers`. */
 function fieldOf({ source }: Target, template: FieldPath, field: FieldPath): FieldPath {
   const isDefaulted = field[0] === 'containers' && listAt(source?.object, ...template, 'containers').length === 0;
   return [...template, ...isDefaulted ? ['containers'] : field];

@@ -11,7 +11,7 @@ import { Resolver } from '../resolver';
 
 const SPECIFICATION = 'servicebinding/spec README.md';
 
-/** Kubernetes' own groups that have a dot. No custom group lacks one. */
+/** Kubernetes' own groups that have a dot in their name. A group without a dot is always built in. */
 const BUILT_IN_GROUPS = new Set([
   'admissionregistration', 'apiextensions', 'apiregistration', 'certificates', 'coordination', 'discovery', 'events', 'flowcontrol.apiserver',
   'networking', 'node', 'rbac.authorization', 'resource', 'scheduling', 'storage',

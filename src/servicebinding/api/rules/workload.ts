@@ -65,7 +65,7 @@ const immutableWorkload: Rule = {
     const known = knownWorkload(groupKindOf(resolver.bindingOf(subject).workload));
     const path = ['spec', 'workload', 'kind'];
     if (known === WORKLOADS.pod) report(path, 'the controller cannot add a volume to a Pod', 'bake the binding, or bind the Pod\'s owner');
-    // A binding that was there before may well have been in time for the Job.
+    // A binding that the cluster already holds may be older than the Job. The controller then bound the Job as it was created.
     if (known !== WORKLOADS.job || subject.unchanged || (isExport(subject.written) && !subject.stored)) return;
     for (const job of resolver.workloadsInScope(subject).filter(({ stored, unchanged, written }) => stored || unchanged || isExport(written))) {
       report(path, `${formatIdentity(job.identity)} exists already, and its pod template cannot change`, 'bake the binding into a Job with a new name');
@@ -193,7 +193,7 @@ function forEachContainer(
   }
 }
 
-/** Tells the uids whose projection an exported workload may hold for these very bindings. The controller replaces those. */
+/** A test for the uids under which these bindings may already be projected into an exported workload. The controller replaces such a projection. */
 function projectedUids({ bindings }: Target): (uid: string) => boolean {
   const uids = new Set(bindings.map(({ subject }) => stringAt(subject.object, 'metadata', 'uid')));
   return uid => uids.has(uid) || (uids.has(undefined) && isServerUid(uid));

@@ -1,0 +1,9 @@
+import { APPLICATION_RULES } from './application';
+import { BUCKET_RULES } from './bucket';
+import { POSTGRESQL_RULES } from './postgresql';
+import { SECRET_RULES } from './secret';
+import { SERVICE_RULES } from './service';
+import { SIZE_RULES } from './size';
+import { Rule } from '../../../validation/rule';
+
+export const RULES: readonly Rule[] = [...SERVICE_RULES, ...SIZE_RULES, ...POSTGRESQL_RULES, ...APPLICATION_RULES, ...BUCKET_RULES, ...SECRET_RULES];

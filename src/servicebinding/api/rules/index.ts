@@ -1,0 +1,8 @@
+import { ACCESS_RULES } from './access';
+import { BINDING_RULES } from './binding';
+import { MAPPING_RULES } from './mapping';
+import { SERVICE_RULES } from './service';
+import { WORKLOAD_RULES } from './workload';
+import { Rule } from '../../../validation/rule';
+
+export const RULES: readonly Rule[] = [...BINDING_RULES, ...SERVICE_RULES, ...WORKLOAD_RULES, ...MAPPING_RULES, ...ACCESS_RULES];
