@@ -9,6 +9,9 @@ import { Manifest } from '../../manifest/manifest';
 /** The kinds that describe a machine. */
 export const MACHINE_KINDS = [MACHINE, MACHINE_SET, CONTROL_PLANE_MACHINE_SET];
 
+/** The kinds that get the Machine webhook's defaults and warnings. A control plane's webhook passes on only its refusals. */
+export const MACHINE_AND_SET = [MACHINE, MACHINE_SET];
+
 /** Where an object keeps the parts of the machine that it describes. */
 export interface Layout {
   /** What holds the machine's `metadata` and `spec`. Empty for a Machine, which is its own template. */

@@ -1,8 +1,11 @@
-import { checkChoice, checkEnough, checkRange, checkRequired, forProvider } from './provider-rule';
+import { checkChoice, checkEnough, checkRange, checkRequired, onValue } from './provider-rule';
 import { Severity } from '../../../validation/finding';
+import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
 import { parseGoFloat } from '../go-float';
+import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { POWERVS } from '../provider-kinds';
+import { MACHINE_WEBHOOK } from '../sources';
 
 type Identifier = Record<string, string | undefined>;
 
@@ -28,58 +31,66 @@ const SYSTEMS = new Map([
   ['e980', { memoryGiB: 15307, processors: 143 }],
 ]);
 
-export const POWERVS_RULES = forProvider<PowerVsValue>(POWERVS, [
-  {
-    id: 'machineapi/powervs-required',
-    severity: Severity.ERROR,
-    summary: 'A PowerVS machine has a key pair, and identifies its service instance, image and network by the field that each type announces.',
-    check(value, report): void {
-      checkRequired(value.keyPairName, ['keyPairName'], report, 'name the SSH key pair');
-      for (const [resource, types] of IDENTIFIERS) {
-        const identifier = value[resource];
-        checkChoice(identifier?.type, types, [resource, 'type'], report);
-        const field = types.find(type => type === identifier?.type)?.toLowerCase();
-        if (field && identifier?.[field] === undefined) {
-          report([resource, field], 'is required, and is missing', `give the ${field} that the type announces`);
-        }
+const requiredRule: Rule = {
+  id: 'machineapi/powervs-required',
+  severity: Severity.ERROR,
+  summary: 'A PowerVS machine has a key pair, and identifies its service instance, image and network by the field that each type announces.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(POWERVS, (value: PowerVsValue, report) => {
+    checkRequired(value.keyPairName, ['keyPairName'], report, 'name the SSH key pair');
+    for (const [resource, types] of IDENTIFIERS) {
+      const identifier = value[resource];
+      checkChoice(identifier?.type, types, [resource, 'type'], report);
+      const field = types.find(type => type === identifier?.type)?.toLowerCase();
+      if (field && identifier?.[field] === undefined) {
+        report([resource, field], 'is required, and is missing', `give the ${field} that the type announces`);
       }
-    },
-  },
-  {
-    id: 'machineapi/powervs-size',
-    severity: Severity.ERROR,
-    summary: 'Memory and processors are not negative, and no more than the system type has.',
-    check(value, report): void {
-      const system = SYSTEMS.get(value.systemType ?? '');
-      if (!system) return;
-      const processors = processorsOf(value);
-      checkRange(value.memoryGiB, 0, system.memoryGiB, ['memoryGiB'], report);
-      checkRange(processors, 0, system.processors, ['processors'], report);
-      if (processors === undefined) {
-        report(['processors'], `${quote(value.processors)} is not a number`, 'use a whole number, or a string such as "0.5"');
-      }
-    },
-  },
-  {
-    id: 'machineapi/powervs-small',
-    severity: Severity.WARNING,
-    summary: 'A PowerVS machine has a known system type, at least 32 GiB of memory, and half a processor, or a whole one if dedicated.',
-    check(value, report): void {
-      const { systemType, memoryGiB, processorType } = value;
-      if (!SYSTEMS.has(systemType ?? '')) {
-        report(
-          ['systemType'],
-          `must be a system type that the webhook knows for its sizes to be checked, got ${quote(systemType)}`,
-          didYouMean(systemType, [...SYSTEMS.keys()]),
-        );
-        return;
-      }
-      const processors = processorsOf(value);
-      if ((memoryGiB ?? 0) >= 0) checkEnough(memoryGiB, 32, ['memoryGiB'], report);
-      if (processors !== undefined && processors >= 0) checkEnough(processors, processorType === 'Dedicated' ? 1 : 0.5, ['processors'], report);
-    },
-  },
-]);
+    }
+  }),
+};
+
+const sizeRule: Rule = {
+  id: 'machineapi/powervs-size',
+  severity: Severity.ERROR,
+  summary: 'Memory and processors are not negative, and no more than the system type has.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(POWERVS, (value: PowerVsValue, report) => {
+    const system = SYSTEMS.get(value.systemType ?? '');
+    if (!system) return;
+    const processors = processorsOf(value);
+    checkRange(value.memoryGiB, 0, system.memoryGiB, ['memoryGiB'], report);
+    checkRange(processors, 0, system.processors, ['processors'], report);
+    if (processors === undefined) {
+      report(['processors'], `${quote(value.processors)} is not a number`, 'use a whole number, or a string such as "0.5"');
+    }
+  }),
+};
+
+const smallRule: Rule = {
+  id: 'machineapi/powervs-small',
+  severity: Severity.WARNING,
+  summary: 'A PowerVS machine has a known system type, at least 32 GiB of memory, and half a processor, or a whole one if dedicated.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_AND_SET,
+  check: onValue(POWERVS, (value: PowerVsValue, report) => {
+    const { systemType, memoryGiB, processorType } = value;
+    if (!SYSTEMS.has(systemType ?? '')) {
+      report(
+        ['systemType'],
+        `must be a system type that the webhook knows for its sizes to be checked, got ${quote(systemType)}`,
+        didYouMean(systemType, [...SYSTEMS.keys()]),
+      );
+      return;
+    }
+    const processors = processorsOf(value);
+    if ((memoryGiB ?? 0) >= 0) checkEnough(memoryGiB, 32, ['memoryGiB'], report);
+    if (processors !== undefined && processors >= 0) checkEnough(processors, processorType === 'Dedicated' ? 1 : 0.5, ['processors'], report);
+  }),
+};
+
+export const POWERVS_RULES = [requiredRule, sizeRule, smallRule];
 
 function processorsOf({ processors = 0 }: PowerVsValue): number | undefined {
   return typeof processors === 'string' ? parseGoFloat(processors) : processors;

@@ -1,39 +1,20 @@
 import { FieldPath } from '../../../manifest/field-path';
 import { Json } from '../../../manifest/json';
-import { Severity } from '../../../validation/finding';
-import { Report, Rule, RuleInfo } from '../../../validation/rule';
+import { Report, Rule } from '../../../validation/rule';
 import { anyOf, didYouMean, quote } from '../../../validation/wording';
-import { MACHINE_KINDS } from '../machine-spec';
 import { ProviderKind } from '../provider-kinds';
-import { MACHINE_WEBHOOK } from '../sources';
 import { Reading, readingOf } from '../value/reading';
 import { asSpelt } from '../value/spelling';
 
-/** A rule about one provider's value. */
-export interface ProviderRule<V> extends Omit<RuleInfo, 'source'> {
-  /** The Machine webhook, unless stated. */
-  readonly source?: string;
-  /** The value is decoded, so it holds to the provider's schema. Paths are relative to it, in the schema's spelling. */
-  check(value: V, report: Report, reading: Reading): void;
-}
+/** Checks a decoded provider value. Its paths are relative to the value, and spelt as the schema spells them. */
+export type ValueCheck<V> = (value: V, report: Report, reading: Reading) => void;
 
-/** Makes rules that run on the decoded values of one provider, in all three kinds that have one. */
-export function forProvider<V>(provider: ProviderKind, rules: readonly ProviderRule<V>[]): Rule[] {
-  return rules.map(rule => ({
-    source: MACHINE_WEBHOOK,
-    ...rule,
-    kinds: MACHINE_KINDS,
-    check(subject, report, inventory): void {
-      const reading = readingOf(subject, inventory);
-      if (reading.provider === provider && reading.judged) rule.check(reading.judged as V, fromWebhook(rule, reading, report), reading);
-    },
-  }));
-}
-
-/** A control plane's webhook passes on only the refusals of the Machine webhook. */
-function fromWebhook({ severity }: Pick<RuleInfo, 'severity'>, reading: Reading, report: Report): Report {
-  return (path, message, hint, options) => {
-    if (!reading.isControlPlane || (options?.severity ?? severity) === Severity.ERROR) report(pathTo(reading, path), message, hint, options);
+/** Runs a check on the value of one provider, if the webhook can decode that value. */
+export function onValue<V>(provider: ProviderKind, check: ValueCheck<V>): Rule['check'] {
+  return (subject, report, inventory) => {
+    const reading = readingOf(subject, inventory);
+    if (reading.provider !== provider || !reading.judged) return;
+    check(reading.judged as V, (path, message, hint, options) => report(pathTo(reading, path), message, hint, options), reading);
   };
 }
 

@@ -8,8 +8,7 @@ import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
 import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WORKER_USER_DATA } from '../keys';
-import { MACHINE, MACHINE_SET } from '../kinds';
-import { MACHINE_KINDS } from '../machine-spec';
+import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { AWS, AZURE, PROVIDER_KINDS, ProviderKind } from '../provider-kinds';
 import { checkRequired, pathTo } from './provider-rule';
 import { MACHINE_WEBHOOK } from '../sources';
@@ -90,7 +89,7 @@ const valueGvk: Rule = {
   severity: Severity.WARNING,
   summary: 'An AWS, Azure, GCP or vSphere value states the kind and the apiVersion of its provider.',
   source: MACHINE_WEBHOOK,
-  kinds: [MACHINE, MACHINE_SET],
+  kinds: MACHINE_AND_SET,
   check(subject, report, inventory) {
     const reading = readingOf(subject, inventory);
     const provider = reading.provider ?? (inventory.platform ? undefined : intendedProvider(reading));

@@ -1,7 +1,10 @@
-import { checkCount, checkEnough, checkOptionalChoice, checkRequired, forProvider } from './provider-rule';
+import { checkCount, checkEnough, checkOptionalChoice, checkRequired, onValue } from './provider-rule';
 import { Severity } from '../../../validation/finding';
+import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
+import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { VSPHERE } from '../provider-kinds';
+import { MACHINE_WEBHOOK } from '../sources';
 
 /** The fields that the rules read. */
 interface VsphereValue {
@@ -19,103 +22,126 @@ interface VsphereValue {
 const TAG_URN = /^urn:vmomi:InventoryServiceTag:[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}:[^:]+$/;
 const DISK_NAME = /^[a-zA-Z0-9](?:[\w-]{0,78}[a-zA-Z0-9])?$/;
 
-export const VSPHERE_RULES = forProvider<VsphereValue>(VSPHERE, [
-  {
-    id: 'machineapi/vsphere-required',
-    severity: Severity.ERROR,
-    summary: 'A vSphere machine has a template, and a workspace with a server.',
-    check({ template, workspace }, report): void {
-      checkRequired(template, ['template'], report, 'name the RHCOS template to clone');
-      checkRequired(workspace?.server, workspace ? ['workspace', 'server'] : ['workspace'], report, 'set workspace.server to the vCenter');
-    },
-  },
-  {
-    id: 'machineapi/vsphere-folder',
-    severity: Severity.ERROR,
-    summary: 'The folder is a full path below the VM folder of the datacenter.',
-    check({ workspace }, report): void {
-      const prefix = `/${workspace?.datacenter ?? ''}/vm/`;
-      if (workspace?.folder && !workspace.folder.startsWith(prefix)) {
+const requiredRule: Rule = {
+  id: 'machineapi/vsphere-required',
+  severity: Severity.ERROR,
+  summary: 'A vSphere machine has a template, and a workspace with a server.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(VSPHERE, ({ template, workspace }: VsphereValue, report) => {
+    checkRequired(template, ['template'], report, 'name the RHCOS template to clone');
+    checkRequired(workspace?.server, workspace ? ['workspace', 'server'] : ['workspace'], report, 'set workspace.server to the vCenter');
+  }),
+};
+
+const folderRule: Rule = {
+  id: 'machineapi/vsphere-folder',
+  severity: Severity.ERROR,
+  summary: 'The folder is a full path below the VM folder of the datacenter.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(VSPHERE, ({ workspace }: VsphereValue, report) => {
+    const prefix = `/${workspace?.datacenter ?? ''}/vm/`;
+    if (workspace?.folder && !workspace.folder.startsWith(prefix)) {
+      report(
+        ['workspace', 'folder'],
+        `must start with ${quote(prefix)}, got ${quote(workspace.folder)}`,
+        'give the full path, in the workspace\'s datacenter',
+      );
+    }
+  }),
+};
+
+const networkRule: Rule = {
+  id: 'machineapi/vsphere-network',
+  severity: Severity.ERROR,
+  summary: 'A vSphere machine has 1 to 10 network devices, each with a network name.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(VSPHERE, ({ network }: VsphereValue, report) => {
+    checkCount(network?.devices, 1, 10, ['network', 'devices'], report);
+    network?.devices?.forEach(({ networkName }, index) => {
+      checkRequired(networkName, ['network', 'devices', index, 'networkName'], report, 'name the port group');
+    });
+  }),
+};
+
+const tagsRule: Rule = {
+  id: 'machineapi/vsphere-tags',
+  severity: Severity.ERROR,
+  summary: 'A vSphere machine has at most 10 tags, each given by its URN.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(VSPHERE, ({ tagIDs }: VsphereValue, report) => {
+    checkCount(tagIDs, 0, 10, ['tagIDs'], report);
+    tagIDs?.forEach((id, index) => {
+      if (!TAG_URN.test(id)) report(['tagIDs', index], `${quote(id)} is not the URN of a tag`, 'use "urn:vmomi:InventoryServiceTag:<uuid>:GLOBAL"');
+    });
+  }),
+};
+
+const dataDiskRule: Rule = {
+  id: 'machineapi/vsphere-data-disk',
+  severity: Severity.ERROR,
+  summary: 'A vSphere machine has at most 29 data disks, each with a name, a size up to 16384 GiB and a known provisioning mode.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(VSPHERE, ({ dataDisks }: VsphereValue, report) => {
+    checkCount(dataDisks, 0, 29, ['dataDisks'], report);
+    dataDisks?.forEach(({ name, sizeGiB, provisioningMode }, index) => {
+      const disk = ['dataDisks', index];
+      if (!DISK_NAME.test(name ?? '')) {
         report(
-          ['workspace', 'folder'],
-          `must start with ${quote(prefix)}, got ${quote(workspace.folder)}`,
-          'give the full path, in the workspace\'s datacenter',
+          [...disk, 'name'],
+          `must be a name, got ${quote(name)}`,
+          'use at most 80 letters, digits, "_" or "-", with a letter or digit at each end',
         );
       }
-    },
-  },
-  {
-    id: 'machineapi/vsphere-network',
-    severity: Severity.ERROR,
-    summary: 'A vSphere machine has 1 to 10 network devices, each with a network name.',
-    check({ network }, report): void {
-      checkCount(network?.devices, 1, 10, ['network', 'devices'], report);
-      network?.devices?.forEach(({ networkName }, index) => {
-        checkRequired(networkName, ['network', 'devices', index, 'networkName'], report, 'name the port group');
-      });
-    },
-  },
-  {
-    id: 'machineapi/vsphere-tags',
-    severity: Severity.ERROR,
-    summary: 'A vSphere machine has at most 10 tags, each given by its URN.',
-    check({ tagIDs }, report): void {
-      checkCount(tagIDs, 0, 10, ['tagIDs'], report);
-      tagIDs?.forEach((id, index) => {
-        if (!TAG_URN.test(id)) report(['tagIDs', index], `${quote(id)} is not the URN of a tag`, 'use "urn:vmomi:InventoryServiceTag:<uuid>:GLOBAL"');
-      });
-    },
-  },
-  {
-    id: 'machineapi/vsphere-data-disk',
-    severity: Severity.ERROR,
-    summary: 'A vSphere machine has at most 29 data disks, each with a name, a size up to 16384 GiB and a known provisioning mode.',
-    check({ dataDisks }, report): void {
-      checkCount(dataDisks, 0, 29, ['dataDisks'], report);
-      dataDisks?.forEach(({ name, sizeGiB, provisioningMode }, index) => {
-        const disk = ['dataDisks', index];
-        if (!DISK_NAME.test(name ?? '')) {
-          report(
-            [...disk, 'name'],
-            `must be a name, got ${quote(name)}`,
-            'use at most 80 letters, digits, "_" or "-", with a letter or digit at each end',
-          );
-        }
-        if (!sizeGiB || sizeGiB > 16384) report([...disk, 'sizeGiB'], `must be a size of at most 16384, got ${quote(sizeGiB)}`, 'use 1 to 16384');
-        checkOptionalChoice(provisioningMode, ['Thin', 'Thick', 'EagerlyZeroed'], [...disk, 'provisioningMode'], report);
-      });
-    },
-  },
-  {
-    id: 'machineapi/vsphere-vm-group',
-    severity: Severity.ERROR,
-    summary: 'The name of a VM group has at most 80 bytes.',
-    check({ workspace }, report): void {
-      const length = Buffer.byteLength(workspace?.vmGroup ?? '');
-      if (length > 80) report(['workspace', 'vmGroup'], `has ${length} bytes, and 80 is the most`, 'use a group with a shorter name');
-    },
-  },
-  {
-    id: 'machineapi/vsphere-small',
-    severity: Severity.WARNING,
-    summary: 'A vSphere machine states a datacenter, and at least 2 CPUs, 2048 MiB of memory and 120 GiB of disk.',
-    check({ numCPUs, memoryMiB, diskGiB, workspace }, report): void {
-      checkEnough(numCPUs, 2, ['numCPUs'], report);
-      checkEnough(memoryMiB, 2048, ['memoryMiB'], report);
-      checkEnough(diskGiB, 120, ['diskGiB'], report);
-      if (workspace && !workspace.datacenter) {
-        report(['workspace', 'datacenter'], 'is missing or empty, so no VM is made if the vCenter has several datacenters', 'name the datacenter');
-      }
-    },
-  },
-  {
-    id: 'machineapi/vsphere-linked',
-    severity: Severity.WARNING,
-    summary: 'A linked clone states no disk size, since it keeps that of its template.',
-    check({ cloneMode, diskGiB = 0 }, report): void {
-      if (cloneMode === 'linkedClone' && diskGiB > 0) {
-        report(['diskGiB'], `${diskGiB} is ignored, because a linked clone keeps the disk of its template`, 'use cloneMode fullClone');
-      }
-    },
-  },
-]);
+      if (!sizeGiB || sizeGiB > 16384) report([...disk, 'sizeGiB'], `must be a size of at most 16384, got ${quote(sizeGiB)}`, 'use 1 to 16384');
+      checkOptionalChoice(provisioningMode, ['Thin', 'Thick', 'EagerlyZeroed'], [...disk, 'provisioningMode'], report);
+    });
+  }),
+};
+
+const vmGroupRule: Rule = {
+  id: 'machineapi/vsphere-vm-group',
+  severity: Severity.ERROR,
+  summary: 'The name of a VM group has at most 80 bytes.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check: onValue(VSPHERE, ({ workspace }: VsphereValue, report) => {
+    const length = Buffer.byteLength(workspace?.vmGroup ?? '');
+    if (length > 80) report(['workspace', 'vmGroup'], `has ${length} bytes, and 80 is the most`, 'use a group with a shorter name');
+  }),
+};
+
+const smallRule: Rule = {
+  id: 'machineapi/vsphere-small',
+  severity: Severity.WARNING,
+  summary: 'A vSphere machine states a datacenter, and at least 2 CPUs, 2048 MiB of memory and 120 GiB of disk.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_AND_SET,
+  check: onValue(VSPHERE, ({ numCPUs, memoryMiB, diskGiB, workspace }: VsphereValue, report) => {
+    checkEnough(numCPUs, 2, ['numCPUs'], report);
+    checkEnough(memoryMiB, 2048, ['memoryMiB'], report);
+    checkEnough(diskGiB, 120, ['diskGiB'], report);
+    if (workspace && !workspace.datacenter) {
+      report(['workspace', 'datacenter'], 'is missing or empty, so no VM is made if the vCenter has several datacenters', 'name the datacenter');
+    }
+  }),
+};
+
+const linkedRule: Rule = {
+  id: 'machineapi/vsphere-linked',
+  severity: Severity.WARNING,
+  summary: 'A linked clone states no disk size, since it keeps that of its template.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_AND_SET,
+  check: onValue(VSPHERE, ({ cloneMode, diskGiB = 0 }: VsphereValue, report) => {
+    if (cloneMode === 'linkedClone' && diskGiB > 0) {
+      report(['diskGiB'], `${diskGiB} is ignored, because a linked clone keeps the disk of its template`, 'use cloneMode fullClone');
+    }
+  }),
+};
+
+export const VSPHERE_RULES = [requiredRule, folderRule, networkRule, tagsRule, dataDiskRule, vmGroupRule, smallRule, linkedRule];

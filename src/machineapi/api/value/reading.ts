@@ -20,11 +20,14 @@ export interface Reading {
   readonly judged?: JsonMap;
 }
 
-let latest: Reading | undefined;
+const noReadings = (): Map<Subject, Reading> => new Map();
 
-/** The engine runs all rules on one subject before the next, so one remembered reading means one decoding per object. */
+/** A run keeps its readings, so that a value is decoded once for all rules. */
 export function readingOf(subject: Subject, inventory: Inventory): Reading {
-  return latest?.subject === subject ? latest : latest = read(subject, inventory.platform);
+  const readings = inventory.once(noReadings);
+  let reading = readings.get(subject);
+  if (!reading) readings.set(subject, reading = read(subject, inventory.platform));
+  return reading;
 }
 
 /** The first failure domain of a control plane, which is the one that its webhook tries. */
