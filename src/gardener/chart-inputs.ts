@@ -1,12 +1,13 @@
 import { Construct } from 'constructs';
 import { formatPlaceholder } from './api/placeholders';
 import { GARDEN_NAMESPACE, ROLES, ROLE_LABEL } from './api/vocabulary';
-import { ChartOptions, ChartValue } from './chart-value';
+import { ChartOptions } from './chart-value';
 import { HelmChart } from './helm-chart';
+import { isChartValue } from './markers';
 import { ExtensionSpecDeploymentResources } from '../../imports/operator.gardener.cloud';
 import { ObjectRef, apiObjectOf } from '../core/references';
 
-/** The Secrets and ConfigMaps that the charts of one construct use: it names them, labels them and makes them come first. */
+/** Collects the Secrets and ConfigMaps that the charts of one construct use. Each gets an alias and a role label, and is written before the construct. */
 export class ChartInputs {
   private readonly entries: ExtensionSpecDeploymentResources[] = [];
 
@@ -25,7 +26,7 @@ export class ChartInputs {
 
   /** A copy of some values with a placeholder for each `ChartValue`. */
   public resolve(value: unknown): unknown {
-    if (value instanceof ChartValue) return formatPlaceholder({ alias: this.aliasOf(value._object), key: value._key });
+    if (isChartValue(value)) return formatPlaceholder({ alias: this.aliasOf(value._object), key: value._key });
     if (Array.isArray(value)) return value.map(item => this.resolve(item));
     if (!isPlainMap(value)) return value;
     // Sorted, so that aliases are handed out in one order in every language.
@@ -60,7 +61,7 @@ export class ChartInputs {
   }
 }
 
-/** False for a Lazy and any other instance, which the renderer deals with. It holds for maps from another realm too. */
+/** Whether a value is an object literal, from any JavaScript realm. A Lazy or another instance of a class is left to the renderer. */
 function isPlainMap(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);

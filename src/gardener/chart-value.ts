@@ -1,3 +1,4 @@
+import { CHART_VALUE } from './markers';
 import { ObjectRef, SecretRef } from '../core/references';
 
 /**
@@ -26,6 +27,7 @@ export class ChartValue {
   private constructor(object: ObjectRef, key: string) {
     this._object = object;
     this._key = key;
+    Object.defineProperty(this, CHART_VALUE, { value: true });
     Object.defineProperty(this, Symbol.toPrimitive, {
       value: () => {
         throw new Error(`the ChartValue of ${object.name} stands for a whole value; within a text, write the placeholder yourself and list the object in referencedResources`);

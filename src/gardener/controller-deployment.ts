@@ -3,6 +3,7 @@ import { CONTROLLER_DEPLOYMENT } from './api/kinds';
 import { ChartInputs } from './chart-inputs';
 import { ChartOptions } from './chart-value';
 import { HelmChart } from './helm-chart';
+import { DEPLOYMENT } from './markers';
 import { naming } from './naming';
 import {
   toJson_ControllerDeploymentHelmOciRepository,
@@ -50,6 +51,7 @@ export class ControllerDeployment extends Resource implements IControllerDeploym
 
   constructor(scope: Construct, id: string, props: ControllerDeploymentProps) {
     super(scope, id);
+    Object.defineProperty(this, DEPLOYMENT, { value: true });
     const { chart, apiVersion: version } = props;
     const inputs = new ChartInputs(this, props);
     inputs.useChart(chart);
@@ -81,7 +83,7 @@ export class ControllerDeployment extends Resource implements IControllerDeploym
   }
 
   /**
-   * A Worker controller needs the garden kubeconfig, and only the registration knows that this is one.
+   * Turns on the garden kubeconfig by default. A Worker controller needs it, and only the registration lists the kinds that a chart serves.
    *
    * @internal
    */

@@ -26,7 +26,7 @@ export interface ControllerInstallationProps extends ResourceProps {
   readonly shoot?: Shoot;
 
   /**
-   * Whether to write `deploymentRef`, with the registration's deployment. Gardener would put back no other.
+   * Whether to write `deploymentRef`. It always names the registration's deployment, because Gardener replaces any other name with that one.
    *
    * @default true
    */

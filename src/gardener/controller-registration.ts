@@ -1,6 +1,7 @@
 import { Construct } from 'constructs';
 import { CONTROLLER_REGISTRATION } from './api/kinds';
-import { ControllerDeployment, IControllerDeployment } from './controller-deployment';
+import { IControllerDeployment } from './controller-deployment';
+import { isControllerDeployment } from './markers';
 import { naming } from './naming';
 import { podSecurityAnnotations, policyOf } from './registration-defaults';
 import { RegistrationOptions } from './registration-options';
@@ -67,7 +68,7 @@ export class ControllerRegistration extends Resource implements IControllerRegis
     const { deployment, resources, seedSelector, inferGardenKubeconfig = true } = props;
     this.deploymentName = deployment?.deploymentName;
     if (Construct.isConstruct(deployment)) this.addDependency(deployment);
-    if (inferGardenKubeconfig && deployment instanceof ControllerDeployment && resources?.some(({ kind }) => kind === 'Worker')) deployment._serveWorkers();
+    if (inferGardenKubeconfig && isControllerDeployment(deployment) && resources?.some(({ kind }) => kind === 'Worker')) deployment._serveWorkers();
 
     const policy = policyOf(props) as ControllerRegistrationSpecDeploymentPolicy | undefined;
     const deploymentRefs = deployment && [{ name: deployment.deploymentName }];

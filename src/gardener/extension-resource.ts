@@ -204,7 +204,7 @@ export class ExtensionResource {
   }
 }
 
-/** The two routes default this field differently, so it is spelt out. */
+/** A registration and an Extension have different defaults for `clusterCompatibility`, so the constructs always write it. */
 function compatibilityOf({ clusterCompatibility, autoEnable = [] }: ExtensionResourceOptions): ClusterType[] | undefined {
   if (clusterCompatibility?.length === 0) return undefined;
   const union = [...new Set([...clusterCompatibility ?? [], ...autoEnable])];

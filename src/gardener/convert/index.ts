@@ -38,7 +38,7 @@ function referenceProps(manifest: Manifest, context: ConvertContext): Pick<api.C
   return { referencedResources, labelReferences: hasUnlabelledReference(manifest, context) ? false : undefined };
 }
 
-/** The label lands on another object, where no trial render of this one would show it. */
+/** The constructs put a role label on each Secret or ConfigMap that they use. A trial render covers one object only, so it would miss that label. */
 function hasUnlabelledReference(manifest: Manifest, context: ConvertContext): boolean {
   const secrets = repositoriesOf(manifest)
     .flatMap(({ value }) => ['pullSecretRef', 'caBundleSecretRef'].map(field => ({ kind: 'Secret', name: at(value, field, 'name') })));
@@ -87,7 +87,7 @@ function registrationProps(manifest: Manifest, deployment: Json | undefined): ap
 
 const deployment: Converter = {
   kind: CONTROLLER_DEPLOYMENT,
-  // Its registration usually has the same name, and the better claim to it as an id.
+  // The registration usually has the same name, and keeps the plain id.
   preferredId: manifest => `${nameOf(manifest)}-chart`,
   convert(manifest, context) {
     const { helm, archive } = layoutOf(manifest);
@@ -110,7 +110,7 @@ const registration: Converter = {
     const settings = at(manifest, 'spec', 'deployment');
     const name = stringAt(settings, 'deploymentRefs', 0, 'name');
     const variable = name === undefined ? undefined : context.resource<api.ControllerDeployment>(CONTROLLER_DEPLOYMENT, name);
-    // This default too lands on another object.
+    // A Worker resource changes the deployment, which a trial render of the registration would miss.
     const wouldInject = variable !== undefined && listAt(manifest, 'spec', 'resources').some(entry => at(entry, 'kind') === 'Worker')
       && booleanAt(context.manifest(CONTROLLER_DEPLOYMENT, name!), 'injectGardenKubeconfig') === undefined;
     return new gardener.ControllerRegistration(context.scope, context.id, {

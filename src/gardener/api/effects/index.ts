@@ -67,13 +67,13 @@ const removed: Effect = {
   },
 };
 
-/** A move to the other route deletes the registration, although one of the same name follows. */
+/** A move between the two routes deletes the old registration, even though a new one of the same name follows. */
 function comeback(old: Registration, context: ChangeContext): string {
   const successor = context.after.once(statedRegistrations).get(old.name);
   return successor ? `; the ${successor} of the same name then has to install it anew` : '';
 }
 
-/** The kind of each registration or Extension that the input states, by name. What only an export holds may be a derived one. */
+/** The kind of each registration or Extension in the input, by name. Exports are left out, because an exported registration may be a derived one. */
 function statedRegistrations(inventory: Inventory): Map<string, string> {
   const stated = REGISTRATIONS.flatMap(kind => inventory.ofKind(kind)).filter(({ written, object }) => !isExport(written) && registrationOf(object));
   return new Map(stated.map(({ identity }) => [identity.name, identity.kind]));

@@ -4,7 +4,7 @@ import { Manifest, formatIdentity, identify } from '../../../manifest/manifest';
 import { RegisteredResource, isDeleting, nameOf } from '../registration';
 import { BACKUP_BUCKET, BACKUP_ENTRY, SHOOT } from '../vocabulary';
 
-/** Notes that some kinds of one type are needed. A type that is no string is an absent field. */
+/** Records that some kinds of one type are needed. It does nothing if the type is absent or not a string. */
 type Need = (kinds: readonly string[], type: Json | undefined) => void;
 
 const PROVIDER_KINDS = ['ControlPlane', 'Infrastructure', 'Worker'];

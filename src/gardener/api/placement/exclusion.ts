@@ -4,10 +4,10 @@ import { Manifest, labelsOf } from '../../../manifest/manifest';
 import { SELECTOR_OPERATORS, SelectorTerm, formatTerm, unmetTerms } from '../../../manifest/selector';
 import { Registration, isDeleting, nameOf } from '../registration';
 
-/** The server sets these labels from every extension that is enabled for a seed, which only the whole garden shows. */
+/** The server adds a label with this prefix for each extension that is enabled for a seed. Only the whole garden shows which those are. */
 const ENABLED_EXTENSION = 'extensions.extensions.gardener.cloud/';
 
-/** Such a seed shares its installations with the shoot that it runs on, by rules of their own. */
+/** A seed on a self-hosted shoot shares its installations with that shoot. Gardener places those by other rules. */
 export function isSelfHosted(seed: Manifest): boolean {
   return labelsOf(seed)['seed.gardener.cloud/self-hosted-shoot-cluster'] !== undefined;
 }

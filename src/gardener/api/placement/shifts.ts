@@ -26,12 +26,12 @@ export function sideOf(inventory: Inventory): Side {
 export interface Shift {
   readonly extension: string;
   readonly installed: string[];
-  /** It was kept off these, and now comes if something needs it. */
+  /** Seeds that excluded the extension, and now get it if something needs it. */
   readonly admitted: string[];
   readonly removed: string[];
-  /** Nothing in the input keeps it on these any more, but shoots that are not in the input may. */
+  /** Seeds that lose the extension, unless a shoot outside the input needs it. */
   readonly released: string[];
-  /** Its registration is deleted, but these still need it. */
+  /** Seeds that still need the extension, although its registration is deleted. */
   readonly held: string[];
 }
 

@@ -21,19 +21,20 @@ export function customTypeOf(deployment: Manifest): string | undefined {
   return deployment.helm === undefined ? annotationOf(deployment, `${MIGRATION}type`) || undefined : undefined;
 }
 
-const source = refusal({
+const source: Rule = {
   id: 'gardener/deploy-source',
+  severity: Severity.ERROR,
   summary: 'A ControllerDeployment has a Helm chart or a custom type.',
   source: SOURCES.deployment,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     if (isLegacyDeployment(object)) {
       if (!object.type) report(['type'], 'the deployment has no type', 'use "helm", with the chart in providerConfig');
     } else if (object.helm === undefined && !customTypeOf(object)) {
       report(['helm'], 'the deployment has no chart', 'set helm.ociRepository or helm.rawChart, beside metadata and not in a spec');
     }
-  },
-});
+  }),
+};
 
 const helmAndCustom: Rule = {
   id: 'gardener/deploy-helm-and-custom',
@@ -51,20 +52,21 @@ const helmAndCustom: Rule = {
   },
 };
 
-const chartXor = refusal({
+const chartXor: Rule = {
   id: 'gardener/deploy-chart-xor',
+  severity: Severity.ERROR,
   summary: 'A chart comes from exactly one of an inline archive and an OCI repository.',
   source: SOURCES.deployment,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     const { helm, archive } = layoutOf(object);
     if (!helm || !archive || (object.helm === undefined && !isLegacyDeployment(object))) return;
     const inline = Boolean(at(object, ...archive));
     if (inline !== Boolean(at(object, ...helm, 'ociRepository'))) return;
     const field = archive.at(-1);
     report(helm, inline ? `both ${field} and ociRepository are set` : `neither ${field} nor ociRepository is set`, 'set exactly one of them');
-  },
-});
+  }),
+};
 
 const OCI = ['providerConfig', 'ociRepository'];
 const LEGACY_MAPS: readonly FieldPath[] = [['providerConfig'], OCI, [...OCI, 'pullSecretRef'], [...OCI, 'caBundleSecretRef']];
@@ -74,7 +76,7 @@ const LEGACY_STRINGS: readonly FieldPath[] = [
   ...['pullSecretRef', 'caBundleSecretRef'].map(field => [...OCI, field, 'name']),
 ];
 
-/** The schema cannot say this, because the shape of `providerConfig` depends on `type`. */
+/** The schema cannot check `providerConfig`, because its shape depends on `type`. */
 const undecodable: Rule = {
   id: 'gardener/undecodable',
   severity: Severity.ERROR,
@@ -108,7 +110,7 @@ const rawNotArchive: Rule = {
   },
 };
 
-/** As Go decodes it: padded, and with line breaks ignored. */
+/** Go's decoder needs the padding, and ignores line breaks. */
 function isBase64(text: string): boolean {
   const joined = text.replace(/[\r\n]/g, '');
   return joined.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(joined.replace(/={1,2}$/, ''));

@@ -29,12 +29,13 @@ const duration: Rule = {
   },
 };
 
-const deployment = refusal({
+const deployment: Rule = {
   id: 'gardener/ext-deployment',
+  severity: Severity.ERROR,
   summary: 'An Extension deploys an extension chart, an admission chart or both, each from an OCI repository.',
   source: 'gardener/gardener pkg/api/operator/v1alpha1/validation/extension.go',
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     const admission = at(object, ...ADMISSION);
     if (!admission && !at(object, ...DEPLOYMENT, 'extension')) report(DEPLOYMENT, 'nothing is deployed', 'give a chart for the extension, for admission, or both');
     if (admission && !at(admission, 'runtimeCluster') && !at(admission, 'virtualCluster')) {
@@ -46,8 +47,8 @@ const deployment = refusal({
         report(at(object, ...helm) ? repository : helm, 'no chart is named', 'set helm.ociRepository');
       }
     }
-  },
-});
+  }),
+};
 
 const stillRequired: Rule = {
   id: 'gardener/ext-still-required',

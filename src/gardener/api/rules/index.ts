@@ -25,7 +25,7 @@ export const RULES: readonly Rule[] = [
   ...EXTENSION_RULES,
 ];
 
-/** The rules that an Extension can break and be stored all the same, and that then keep it from ever being installed. */
+/** The cluster stores an Extension that breaks one of these rules, and the operator never installs it. */
 export const UNINSTALLABLE = [
   ...RULES.filter(({ severity, kinds }) => severity === Severity.ERROR && kinds.includes(EXTENSION)).map(({ id }) => id),
   'gardener/name-too-long',

@@ -10,16 +10,17 @@ import { NAME_LIMITS } from '../vocabulary';
 
 const NAME = ['metadata', 'name'];
 
-const nameDnsLabel = registrationRefusal({
+const nameDnsLabel: Rule = {
   id: 'gardener/name-dns-label',
+  severity: Severity.ERROR,
   summary: 'The name of a deployment, registration or installation is a DNS label.',
   source: SOURCES.registration,
   kinds: KINDS,
-  check({ identity: { name }, kind, object }, report) {
+  check: registrationRefusal(({ identity: { name }, kind, object }, report) => {
     if (name === '' || isDnsLabel(name) || (kind === EXTENSION && !registrationOf(object))) return;
     report(NAME, `${quote(name)} is not a DNS label`, 'use at most 63 lower-case letters, digits and "-", with a letter or digit at each end');
-  },
-});
+  }),
+};
 
 const nameTooLong: Rule = {
   id: 'gardener/name-too-long',

@@ -12,31 +12,33 @@ import { GARDEN_NAMESPACE, ROLES, ROLE_LABEL } from '../vocabulary';
 
 const kinds = [CONTROLLER_DEPLOYMENT, EXTENSION];
 
-/** How a chart is named. A `ref` counts even when it is empty, and then the other fields are not looked at. */
+/** Which fields name the chart. If `ref` is present, even as an empty string, Gardener validates the ref form only. */
 function formOf(oci: Json): 'none' | 'ref' | 'repository' {
   const ref = stringAt(oci, 'ref');
   if (!ref && !stringAt(oci, 'repository')) return 'none';
   return ref === undefined ? 'repository' : 'ref';
 }
 
-const source = refusal({
+const source: Rule = {
   id: 'gardener/oci-source',
+  severity: Severity.ERROR,
   summary: 'An OCI repository has a ref or a repository.',
   source: SOURCES.deployment,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     for (const { path, value } of repositoriesOf(object)) {
       if (formOf(value) === 'none') report(path, 'neither ref nor repository is set', 'set ref, such as "registry.example.org/charts/name:1.0.0"');
     }
-  },
-});
+  }),
+};
 
-const refExclusive = refusal({
+const refExclusive: Rule = {
   id: 'gardener/oci-ref-exclusive',
+  severity: Severity.ERROR,
   summary: 'An OCI ref stands alone, without repository, tag or digest.',
   source: SOURCES.deployment,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     for (const { path, value } of repositoriesOf(object)) {
       if (formOf(value) !== 'ref') continue;
       for (const field of ['repository', 'tag', 'digest']) {
@@ -44,37 +46,39 @@ const refExclusive = refusal({
         if (other) report([...path, field], `${quote(other)} cannot be combined with ref`, 'put the whole reference in ref, or remove ref');
       }
     }
-  },
-});
+  }),
+};
 
-const version = refusal({
+const version: Rule = {
   id: 'gardener/oci-version',
+  severity: Severity.ERROR,
   summary: 'An OCI repository comes with a tag or a digest.',
   source: SOURCES.deployment,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     for (const { path, value } of repositoriesOf(object)) {
       if (formOf(value) === 'repository' && !at(value, 'tag') && !at(value, 'digest')) {
         report(path, `the repository ${quote(stringAt(value, 'repository'))} has neither tag nor digest`, 'set one; a digest cannot be moved to other content');
       }
     }
-  },
-});
+  }),
+};
 
-const digestPrefix = refusal({
+const digestPrefix: Rule = {
   id: 'gardener/oci-digest-prefix',
+  severity: Severity.ERROR,
   summary: 'An OCI digest starts with "sha256:".',
   source: SOURCES.deployment,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     for (const { path, value } of repositoriesOf(object)) {
       const digest = stringAt(value, 'digest');
       if (formOf(value) === 'repository' && digest !== undefined && !digest.startsWith('sha256:')) {
         report([...path, 'digest'], `${quote(digest)} does not start with "sha256:"`, digest ? 'add the prefix' : 'remove the field');
       }
     }
-  },
-});
+  }),
+};
 
 /** What is wrong, and the fix. */
 type Flaw = readonly [string, string];

@@ -18,7 +18,7 @@ interface Conflict {
   readonly index: number;
   readonly pair: string;
   readonly rival: ObjectIdentity;
-  /** Whether the server's check notices. */
+  /** Whether the server refuses the entry. Its check misses some conflicts. */
   readonly refused: boolean;
 }
 
@@ -26,7 +26,11 @@ interface Conflict {
 class Primaries {
   /** Per pair, the first two registrations that serve it. */
   private readonly holders = new Map<string, ObjectIdentity[]>();
-  /** Per kind, the two registrations whose names sort last, with their last pair. The server compares with the last that is not the object itself. */
+  /**
+   * Per kind, the two registrations whose names sort last, each with the last type that it lists.
+   *
+   * The server remembers only the last type of each kind, and skips the object that it checks. The second entry stands in for a skipped one.
+   */
   private readonly lastOfKind = new Map<string, { readonly owner: ObjectIdentity; readonly pair: string }[]>();
 
   public conflictsOf(subject: Subject): Conflict[] {
@@ -35,7 +39,7 @@ class Primaries {
       const holder = primary && this.holders.get(pair)?.find(isOther);
       if (!holder) return [];
       const last = this.lastOfKind.get(kind)?.find(({ owner }) => isOther(owner));
-      // The operator creates a derived registration in its own time, so nobody can say that it comes first.
+      // The operator creates a derived registration later, so a plain registration may still be admitted before it.
       const refused = last?.pair === pair && (!isKind(last.owner, EXTENSION) || subject.kind === EXTENSION);
       return [{ index, pair, rival: refused ? last.owner : holder, refused }];
     });
@@ -87,17 +91,18 @@ function describe({ pair, rival }: Conflict): string {
 
 const HINT = 'set primary to false on one of them, or remove one; a registration on the cluster must be gone before another takes its place';
 
-const primaryConflict = registrationRefusal({
+const primaryConflict: Rule = {
   id: 'gardener/primary-conflict',
+  severity: Severity.ERROR,
   summary: 'A kind and type has one primary registration.',
   source,
   kinds,
-  check(subject, report, inventory) {
+  check: registrationRefusal((subject, report, inventory) => {
     for (const conflict of inventory.once(findConflicts).get(subject) ?? []) {
       if (conflict.refused) report(resourcePath(conflict.index), describe(conflict), HINT);
     }
-  },
-});
+  }),
+};
 
 const duplicateMasked: Rule = {
   id: 'gardener/duplicate-masked',

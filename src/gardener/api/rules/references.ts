@@ -19,12 +19,13 @@ function targetKindOf(entry: Json): GroupKind | undefined {
   return [SECRET, CONFIG_MAP].find(({ kind }) => kind === stringAt(entry, 'resourceRef', 'kind'));
 }
 
-const name = refusal({
+const name: Rule = {
   id: 'gardener/resref-name',
+  severity: Severity.ERROR,
   summary: 'Each referenced Secret or ConfigMap has an alphanumeric alias of its own.',
   source: SOURCES.shared,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     const seen = new Set<string>();
     for (const { path, value } of referencesOf(object)) {
       const alias = stringAt(value, 'name') ?? '';
@@ -35,15 +36,16 @@ const name = refusal({
       }
       seen.add(alias);
     }
-  },
-});
+  }),
+};
 
-const target = refusal({
+const target: Rule = {
   id: 'gardener/resref-target',
+  severity: Severity.ERROR,
   summary: 'Helm values can draw only on a v1 Secret or a v1 ConfigMap, given by name.',
   source: SOURCES.shared,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     for (const { path, value } of referencesOf(object)) {
       const part = (field: string): string | undefined => stringAt(value, 'resourceRef', field);
       for (const field of ['apiVersion', 'kind', 'name']) {
@@ -53,8 +55,8 @@ const target = refusal({
         report([...path, 'resourceRef'], `${quote(`${part('apiVersion')} ${part('kind')}`)} cannot be referenced`, 'use a v1 Secret or a v1 ConfigMap');
       }
     }
-  },
-});
+  }),
+};
 
 const unusable: Rule = {
   id: 'gardener/resref-unusable',
@@ -67,7 +69,7 @@ const unusable: Rule = {
     const allValues = references.length > 0 ? valuesOf(subject.object) : [];
     const usedKeys = new Map<string, string[]>();
     for (const { value } of allValues) forEachPlaceholder(value, [], ({ alias, key }) => append(usedKeys, alias, key));
-    // Rendering values resolves every entry, but the operator passes on to the seeds only those that are used.
+    // Whoever renders the values reads every listed object, used or not. For the seeds, the operator lists only the used ones.
     const resolvesAll = allValues.some(({ use }) => use !== 'seed' || subject.kind !== EXTENSION);
 
     for (const { path, value } of references) {

@@ -14,44 +14,47 @@ const source = SOURCES.registration;
 const kinds = [CONTROLLER_REGISTRATION, EXTENSION];
 const REFS = ['spec', 'deployment', 'deploymentRefs'];
 
-const policy = registrationRefusal({
+const policy: Rule = {
   id: 'gardener/reg-policy',
+  severity: Severity.ERROR,
   summary: 'The policy is OnDemand, Always or AlwaysExceptNoShoots.',
   source,
   kinds: [EXTENSION],
-  check({ object }, report) {
+  check: registrationRefusal(({ object }, report) => {
     const registration = registrationOf(object);
     if (registration && !POLICIES.includes(registration.policy)) {
       report([...registration.deploymentPath, 'policy'], `${quote(registration.policy)} is no policy`, didYouMean(registration.policy, POLICIES));
     }
-  },
-});
+  }),
+};
 
-const selectorPrimary = registrationRefusal({
+const selectorPrimary: Rule = {
   id: 'gardener/reg-selector-primary',
+  severity: Severity.ERROR,
   summary: 'A registration with a seed selector has no primary resource.',
   source,
   kinds,
-  check({ object }, report) {
+  check: registrationRefusal(({ object }, report) => {
     const registration = registrationOf(object);
     const primary = registration?.selector && registration.resources.find(resource => resource.primary);
     if (primary) {
       report([...registration.deploymentPath, 'seedSelector'], `a seed selector is not allowed, because ${quote(primary.pair)} is primary`,
         'remove the selector, or set primary to false on every resource and let another registration be their primary');
     }
-  },
-});
+  }),
+};
 
-const selectorSyntax = registrationRefusal({
+const selectorSyntax: Rule = {
   id: 'gardener/reg-selector-syntax',
+  severity: Severity.ERROR,
   summary: 'The seed selector is a legal label selector.',
   source,
   kinds,
-  check({ object }, report) {
+  check: registrationRefusal(({ object }, report) => {
     const registration = registrationOf(object);
     if (registration?.selector) checkSelector(registration.selector, [...registration.deploymentPath, 'seedSelector'], report);
-  },
-});
+  }),
+};
 
 const refs: Rule = {
   id: 'gardener/reg-refs',

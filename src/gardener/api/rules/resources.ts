@@ -2,6 +2,8 @@ import { SOURCES, refusal } from './verdict';
 import { FieldPath } from '../../../manifest/field-path';
 import { Json, at, listAt, stringAt } from '../../../manifest/json';
 import { Manifest } from '../../../manifest/manifest';
+import { Severity } from '../../../validation/finding';
+import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
 import { CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
 import { resourcesOf } from '../registration';
@@ -23,80 +25,86 @@ function forEachEntry(object: Manifest, visit: (entry: Json, index: number, kind
   listAt(object, 'spec', 'resources').forEach((entry, index) => visit(entry, index, stringAt(entry, 'kind') ?? ''));
 }
 
-// The registration's schema holds its enums. The Extension's has none, so the rules on them are for that kind.
-const kindRule = refusal({
+// The schema of a registration checks its enums. The Extension's CRD has no enums, so rules check them for an Extension.
+const kindRule: Rule = {
   id: 'gardener/res-kind',
+  severity: Severity.ERROR,
   summary: 'A registered resource is of one of the twelve kinds of extensions.gardener.cloud.',
   source,
   kinds: [EXTENSION],
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     forEachEntry(object, (_, index, kind) => {
       if (!RESOURCE_KINDS.includes(kind)) report(resourcePath(index, 'kind'), `${quote(kind)} is no extension kind`, didYouMean(kind, RESOURCE_KINDS));
     });
-  },
-});
+  }),
+};
 
-const type = refusal({
+const type: Rule = {
   id: 'gardener/res-type',
+  severity: Severity.ERROR,
   summary: 'A registered resource has a type.',
   source,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     forEachEntry(object, (entry, index) => {
       if (!at(entry, 'type')) report(resourcePath(index, 'type'), 'the type is empty', 'give the name that Shoots and Seeds ask for, such as "aws"');
     });
-  },
-});
+  }),
+};
 
-const duplicate = refusal({
+const duplicate: Rule = {
   id: 'gardener/res-duplicate',
+  severity: Severity.ERROR,
   summary: 'A kind and type is not listed twice in a row among the entries of that kind.',
   source,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     const lastOfKind = new Map<string, string>();
     resourcesOf(object).forEach(({ kind, pair }, index) => {
       if (lastOfKind.get(kind) === pair) report(resourcePath(index), `${quote(pair)} is listed twice`, 'remove one entry');
       lastOfKind.set(kind, pair);
     });
-  },
-});
+  }),
+};
 
-const extensionOnly = refusal({
+const extensionOnly: Rule = {
   id: 'gardener/res-extension-only',
+  severity: Severity.ERROR,
   summary: 'Only a resource of kind Extension has autoEnable, clusterCompatibility, reconcileTimeout or lifecycle.',
   source,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     forEachEntry(object, (entry, index, kind) => {
       if (kind === 'Extension') return;
       for (const field of ['autoEnable', 'clusterCompatibility', 'reconcileTimeout', 'lifecycle']) {
         if (at(entry, field) !== undefined) report(resourcePath(index, field), `only the kind Extension has this field, not ${quote(kind)}`, 'remove it');
       }
     });
-  },
-});
+  }),
+};
 
-const endpointUpdate = refusal({
+const endpointUpdate: Rule = {
   id: 'gardener/res-endpoint-update',
+  severity: Severity.ERROR,
   summary: 'Only a resource of kind SelfHostedShootExposure has continuousEndpointUpdate.',
   source,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     forEachEntry(object, (entry, index, kind) => {
       if (kind !== 'SelfHostedShootExposure' && at(entry, 'continuousEndpointUpdate') !== undefined) {
         report(resourcePath(index, 'continuousEndpointUpdate'), `only the kind SelfHostedShootExposure has this field, not ${quote(kind)}`, 'remove it');
       }
     });
-  },
-});
+  }),
+};
 
-const clusterType = refusal({
+const clusterType: Rule = {
   id: 'gardener/res-cluster-type',
+  severity: Severity.ERROR,
   summary: 'autoEnable and clusterCompatibility list shoot, seed and, on an operator Extension, garden, each at most once.',
   source,
   kinds,
-  check({ object, kind: objectKind }, report) {
+  check: refusal(({ object, kind: objectKind }, report) => {
     forEachEntry(object, (entry, index, kind) => {
       for (const field of kind === 'Extension' ? CLUSTER_LISTS : []) {
         const seen = new Set<Json>();
@@ -110,15 +118,16 @@ const clusterType = refusal({
         });
       }
     });
-  },
-});
+  }),
+};
 
-const autoEnable = refusal({
+const autoEnable: Rule = {
   id: 'gardener/res-auto-enable',
+  severity: Severity.ERROR,
   summary: 'An extension is enabled automatically only for cluster types in its clusterCompatibility.',
   source,
   kinds,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     forEachEntry(object, (entry, index, kind) => {
       if (kind !== 'Extension') return;
       const compatible = listAt(entry, 'clusterCompatibility');
@@ -128,15 +137,16 @@ const autoEnable = refusal({
         }
       });
     });
-  },
-});
+  }),
+};
 
-const lifecycle = refusal({
+const lifecycle: Rule = {
   id: 'gardener/res-lifecycle',
+  severity: Severity.ERROR,
   summary: 'A lifecycle step is BeforeKubeAPIServer or AfterKubeAPIServer, and reconcile may also be AfterWorker.',
   source,
   kinds: [EXTENSION],
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     forEachEntry(object, (entry, index, kind) => {
       for (const [step, choices] of kind === 'Extension' ? LIFECYCLE : []) {
         const strategy = stringAt(entry, 'lifecycle', step);
@@ -145,23 +155,24 @@ const lifecycle = refusal({
         }
       }
     });
-  },
-});
+  }),
+};
 
-const primaryImmutable = refusal({
+const primaryImmutable: Rule = {
   id: 'gardener/primary-immutable',
+  severity: Severity.ERROR,
   summary: 'Whether a registered kind and type is primary never changes.',
   source,
   kinds,
   operations: ['update'],
-  check({ object, stored }, report) {
+  check: refusal(({ object, stored }, report) => {
     const before = new Map(resourcesOf(stored).map(({ pair, primary }) => [pair, primary]));
     resourcesOf(object).forEach(({ pair, primary }, index) => {
       if (before.get(pair) === !primary) {
         report(resourcePath(index, 'primary'), `cannot change from ${!primary} to ${primary} for ${quote(pair)}`, 'remove the entry in one apply, and add it again in the next');
       }
     });
-  },
-});
+  }),
+};
 
 export const RESOURCE_RULES = [kindRule, type, duplicate, extensionOnly, endpointUpdate, clusterType, autoEnable, lifecycle, primaryImmutable];

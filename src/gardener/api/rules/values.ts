@@ -10,13 +10,14 @@ import { EXPRESSION, forEachBracedText, forEachPlaceholder, parsePlaceholder } f
 
 const kinds = [CONTROLLER_DEPLOYMENT, EXTENSION];
 
-const template = refusal({
+const template: Rule = {
   id: 'gardener/values-template',
+  severity: Severity.ERROR,
   summary: 'The only template expression in Helm values is {{ .resources.<alias>.data.<key> }}, with an alphanumeric alias and key.',
   source: SOURCES.shared,
   kinds,
   readsPlaceholders: true,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     for (const values of valuesOf(object)) {
       forEachBracedText(values.value, values.path, (text, path) => {
         const expression = text.match(EXPRESSION)?.find(candidate => !parsePlaceholder(candidate));
@@ -26,16 +27,17 @@ const template = refusal({
           : 'there is no escape, so move the text into the chart, or into a ConfigMap that a placeholder names');
       });
     }
-  },
-});
+  }),
+};
 
-const undeclared = refusal({
+const undeclared: Rule = {
   id: 'gardener/values-undeclared',
+  severity: Severity.ERROR,
   summary: 'A placeholder in Helm values names an entry of resources.',
   source: SOURCES.shared,
   kinds,
   readsPlaceholders: true,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     let aliases: Set<string> | undefined;
     for (const values of valuesOf(object)) {
       forEachPlaceholder(values.value, values.path, ({ alias }, path) => {
@@ -46,24 +48,25 @@ const undeclared = refusal({
         report(path, `no Secret or ConfigMap has the alias ${quote(alias)}`, didYouMean(alias, [...aliases], hint));
       });
     }
-  },
-});
+  }),
+};
 
-const strayBraces = refusal({
+const strayBraces: Rule = {
   id: 'gardener/values-stray-braces',
+  severity: Severity.ERROR,
   summary: 'Helm values hold no "{{" or "}}" outside a placeholder.',
   source: SOURCES.shared,
   kinds,
   readsPlaceholders: true,
-  check({ object }, report) {
+  check: refusal(({ object }, report) => {
     for (const values of valuesOf(object)) {
       forEachBracedText(values.value, values.path, (text, path) => {
         const [braces] = /\{\{|\}\}/.exec(text.replace(EXPRESSION, '')) ?? [];
         if (braces) report(path, `the text holds a ${quote(braces)} that is no part of a placeholder`, 'put a space between the braces, or give JSON as a map');
       });
     }
-  },
-});
+  }),
+};
 
 const under = (parent: string, keys: string): FieldPath[] => keys.split(' ').map(key => `${parent}.${key}`.split('.'));
 
@@ -79,7 +82,7 @@ const INJECTED: Record<ChartUse, readonly FieldPath[]> = {
   admission: under('gardener', 'runtimeCluster.priorityClassName virtualCluster.enabled virtualCluster.namespace virtualCluster.serviceAccount'),
 };
 
-/** What an injected key replaces: the same key, or anything but a map on the way to it. */
+/** The user's value that an injected key replaces: the key itself, or a parent of it that is not a map. */
 function overwrittenBy(key: FieldPath, values: JsonMap): FieldPath | undefined {
   if (at(values, ...key) !== undefined) return key;
   return key.map((_, depth) => key.slice(0, depth)).find(parent => !isMap(at(values, ...parent) ?? {}));

@@ -15,35 +15,27 @@ export const SOURCES = {
   pull: 'gardener/gardener pkg/utils/oci/helmregistry.go',
 };
 
-type Refusal = Omit<Rule, 'severity'>;
+type Check = Rule['check'];
 
 /**
- * A rule of Gardener's validation code, which both its API server and the operator's webhook run.
+ * Adapts a check from Gardener's validation code, which both its API server and the operator's webhook run.
  *
  * The webhook is not called on create. A faulty Extension is therefore stored, and the operator's first update of it is refused.
  */
-export function refusal(rule: Refusal): Rule {
-  return {
-    ...rule,
-    severity: Severity.ERROR,
-    check(subject, report, inventory) {
-      if (subject.kind === EXTENSION && subject.operation === 'create') {
-        rule.check(subject, asWarning(report, 'the Extension is stored, but never installed'), inventory);
-      } else {
-        rule.check(subject, subject.kind === CONTROLLER_DEPLOYMENT ? withV1Paths(report) : report, inventory);
-      }
-    },
+export function refusal(check: Check): Check {
+  return (subject, report, inventory) => {
+    if (subject.kind === EXTENSION && subject.operation === 'create') {
+      check(subject, asWarning(report, 'the Extension is stored, but never installed'), inventory);
+    } else {
+      check(subject, subject.kind === CONTROLLER_DEPLOYMENT ? withV1Paths(report) : report, inventory);
+    }
   };
 }
 
-/** A rule that only the garden's API server runs. An Extension that breaks it is accepted, and the registration derived from it is not. */
-export function registrationRefusal(rule: Refusal): Rule {
-  return {
-    ...rule,
-    severity: Severity.ERROR,
-    check(subject, report, inventory) {
-      rule.check(subject, subject.kind === EXTENSION ? asWarning(report, 'the registration derived from this Extension is refused') : report, inventory);
-    },
+/** Adapts a check that only the garden's API server runs. An Extension that fails it is accepted, but the registration derived from it is refused. */
+export function registrationRefusal(check: Check): Check {
+  return (subject, report, inventory) => {
+    check(subject, subject.kind === EXTENSION ? asWarning(report, 'the registration derived from this Extension is refused') : report, inventory);
   };
 }
 
