@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { loadEngine } from '../src/catalog';
 import { groupBy } from '../src/manifest/maps';
 import { EffectEntry, RuleEntry, catalogueOf } from '../src/validation/catalogue';
+import { worstOf } from '../src/validation/effect';
 
 const INTRODUCTION = `# Rules and effects
 
@@ -36,8 +37,8 @@ function ruleRow({ id, severity, summary, kinds, operations, source }: RuleEntry
   return [`\`${id}\``, severity + when, summary, kinds.join(', ') || 'any', source];
 }
 
-function effectRow({ id, destructive, summary, kinds, actions }: EffectEntry): string[] {
-  return [`\`${id}\``, destructive ? 'yes' : 'no', summary, kinds.join(', '), actions.join(', ')];
+function effectRow({ id, summary, kinds, actions, ...harm }: EffectEntry): string[] {
+  return [`\`${id}\``, worstOf(harm) ?? 'none', summary, kinds.join(', '), actions.join(', ')];
 }
 
 const { rules, effects } = catalogueOf(loadEngine());
@@ -47,6 +48,6 @@ const [rulesOf, effectsOf] = [groupBy(rules, prefixOf), groupBy(effects, prefixO
 const sections = [...new Set([...Object.keys(TITLES), ...rulesOf.keys(), ...effectsOf.keys()])].flatMap(prefix => [
   `## ${TITLES[prefix] ?? prefix}`,
   ...table(['Rule', 'Severity', 'What must hold', 'Kinds', 'Source'], (rulesOf.get(prefix) ?? []).map(ruleRow)),
-  ...table(['Effect', 'Destructive', 'What happens', 'Kinds', 'On'], (effectsOf.get(prefix) ?? []).map(effectRow)),
+  ...table(['Effect', 'Harm', 'What happens', 'Kinds', 'On'], (effectsOf.get(prefix) ?? []).map(effectRow)),
 ]);
 writeFileSync(join(__dirname, '..', 'docs', 'rules.md'), `${[INTRODUCTION, ...sections].join('\n\n')}\n`);

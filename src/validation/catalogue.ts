@@ -1,3 +1,4 @@
+import { Harm, harmOf } from './effect';
 import { Engine } from './engine';
 import { Severity } from './finding';
 import { Operation, Rule } from './rule';
@@ -13,9 +14,8 @@ export interface RuleEntry {
   readonly operations: readonly Operation[];
 }
 
-export interface EffectEntry {
+export interface EffectEntry extends Harm {
   readonly id: string;
-  readonly destructive: boolean;
   readonly summary: string;
   readonly kinds: readonly string[];
   readonly actions: readonly Operation[];
@@ -37,6 +37,6 @@ export function catalogueOf(engine: Engine): Catalogue {
     return { id, severity, summary, source, kinds: names(kinds), operations };
   });
   const effects = engine.families.flatMap(family => family.effects)
-    .map(({ id, destructive, summary, kinds, actions }) => ({ id, destructive, summary, kinds: names(kinds), actions }));
+    .map(effect => ({ id: effect.id, ...harmOf(effect), summary: effect.summary, kinds: names(effect.kinds), actions: effect.actions }));
   return { rules: rules.sort(byId), effects: effects.sort(byId) };
 }

@@ -29,10 +29,27 @@ export interface Effect {
   readonly id: string;
   /** Whether machines, data or a control plane are lost or replaced, or the step cannot be undone. */
   readonly destructive: boolean;
+  /** Whether something that is running restarts, reboots or stops. Leave it out on a destructive effect, which is always disruptive. */
+  readonly disruptive?: true;
   /** One sentence for the catalogue. */
   readonly summary: string;
   readonly kinds: readonly GroupKind[];
   readonly actions: readonly Operation[];
   /** What will happen, or undefined if the change does not have this effect. Pure and total, as a rule is. */
   describe(change: Change, context: ChangeContext): string | undefined;
+}
+
+/** How much harm an effect does, as `plan` and the catalogue report it. */
+export interface Harm {
+  readonly destructive: boolean;
+  readonly disruptive: boolean;
+}
+
+export function harmOf({ destructive, disruptive }: Effect): Harm {
+  return { destructive, disruptive: disruptive ?? destructive };
+}
+
+/** The word for the worst harm, if there is any. */
+export function worstOf(...harms: readonly Harm[]): keyof Harm | undefined {
+  return (['destructive', 'disruptive'] as const).find(word => harms.some(harm => harm[word]));
 }

@@ -21,6 +21,9 @@ export interface PlannedEffect {
   /** Whether machines, data or a control plane are lost or replaced, or the step cannot be undone. */
   readonly destructive: boolean;
 
+  /** Whether something that is running restarts, reboots or stops. It is true of every destructive effect too. */
+  readonly disruptive: boolean;
+
   /** What will happen. */
   readonly message: string;
 }

@@ -1,6 +1,6 @@
 import { Admitter } from './admission';
 import { changedLeaves } from './difference';
-import { Change, ChangeContext, Effect } from './effect';
+import { Change, ChangeContext, Effect, harmOf } from './effect';
 import { Engine, RunOptions } from './engine';
 import { BY_IDENTITY, Inventory, identityKeyOf } from './inventory';
 import { ChangeAction, PlanReport, PlannedChange } from './plan-report';
@@ -70,7 +70,7 @@ function describe(change: Change, effects: readonly Effect[], context: ChangeCon
     effects: effects.flatMap(effect => {
       const applies = effect.actions.includes(change.action) && effect.kinds.some(kind => isKind(identity, kind));
       const message = applies ? effect.describe(change, context) : undefined;
-      return message === undefined ? [] : [{ id: effect.id, destructive: effect.destructive, message }];
+      return message === undefined ? [] : [{ id: effect.id, ...harmOf(effect), message }];
     }),
   };
 }

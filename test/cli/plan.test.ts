@@ -29,7 +29,7 @@ describe('plan', () => {
   });
 
   test('prints JSON', () => {
-    const effects = [{ id: 'appcat/data-deleted', destructive: true, message: expect.any(String) }];
+    const effects = [{ id: 'appcat/data-deleted', destructive: true, disruptive: true, message: expect.any(String) }];
     expect(JSON.parse(plan(AFTER, BEFORE, '--format', 'json').stdout)).toEqual({
       changes: [
         { object: { apiVersion: 'v1', kind: 'ConfigMap', name: 'a' }, action: 'update', paths: ['data.v'], effects: [] },
@@ -55,7 +55,15 @@ describe('plan', () => {
   });
 
   test('fails on a destructive effect only with --fail-on', () => {
-    expect([[], ['--fail-on', 'destructive']].map(flags => plan(AFTER, BEFORE, ...flags).status)).toEqual([0, 1]);
+    expect([[], ['--fail-on', 'destructive'], ['--fail-on', 'disruptive']].map(flags => plan(AFTER, BEFORE, ...flags).status)).toEqual([0, 1, 1]);
+  });
+
+  test('marks a restart as disruptive, and fails on it only with --fail-on disruptive', () => {
+    const restart = (...flags: string[]) => plan([scheduler({ logLevel: 'Debug' })], [scheduler()], ...flags);
+    expect(restart('--fail-on', 'destructive')).toMatchObject({ status: 0, stdout: expect.stringMatching(/ {4}disruptive: .+ 1 disruptive change\.\n$/s) });
+    expect(restart('--fail-on', 'disruptive', '--format', 'markdown'))
+      .toMatchObject({ status: 1, stdout: expect.stringMatching(/### Disruptive changes\n.+\*\*Disruptive:\*\* /s) });
+    expect(plan(AFTER, [configMap('a')], '--fail-on', 'disruptive').status).toBe(0);
   });
 
   test('exits 1 if the cluster would refuse a delete, and points into the previous file', () => {

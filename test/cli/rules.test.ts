@@ -23,7 +23,7 @@ describe('rules', () => {
   test('gives an effect as JSON', () => {
     expect(JSON.parse(runCli(['rules', 'machineapi/set-deleted', '--format', 'json']).stdout)).toEqual({
       rules: [],
-      effects: [{ id: 'machineapi/set-deleted', destructive: true, summary: expect.any(String), kinds: ['MachineSet'], actions: ['delete'] }],
+      effects: [{ id: 'machineapi/set-deleted', destructive: true, disruptive: true, summary: expect.any(String), kinds: ['MachineSet'], actions: ['delete'] }],
     });
   });
 

@@ -1,21 +1,22 @@
 import { Command, Option } from 'commander';
 import { loadEngine } from '../../catalog';
+import { Harm } from '../../validation/effect';
 import { Severity } from '../../validation/finding';
 import { planChanges } from '../../validation/plan';
 import { ClusterFlags, formatOption, readDocuments, readPrevious, takesCluster, takesPaths } from '../input';
-import { isDestructive, planAsMarkdown, planAsText } from '../plan-output';
+import { planAsMarkdown, planAsText } from '../plan-output';
 import { exitWithProblem, printJson, printLines } from '../terminal';
 
 interface Flags extends ClusterFlags {
   readonly format: 'text' | 'json' | 'markdown';
   readonly prune?: boolean;
-  readonly failOn?: 'destructive';
+  readonly failOn?: keyof Harm;
 }
 
 export function define(command: Command): void {
   takesCluster(takesPaths(command), { needsPrevious: true })
     .option('--prune', 'count every exported object that the manifests lack as deleted, not only those that kubectl applied')
-    .addOption(new Option('--fail-on <effects>', 'exit 1 on these effects too').choices(['destructive']))
+    .addOption(new Option('--fail-on <effects>', 'exit 1 on these effects too').choices(['destructive', 'disruptive']))
     .addOption(formatOption('json', 'markdown'))
     .action(run);
 }
@@ -30,5 +31,7 @@ function run(paths: string[], flags: Flags): void {
   } else {
     printLines(flags.format === 'markdown' ? planAsMarkdown(plan) : planAsText(plan));
   }
-  if (plan.findings.some(finding => finding.severity === Severity.ERROR) || (flags.failOn && plan.changes.some(isDestructive))) exitWithProblem();
+  const { failOn } = flags;
+  const harmful = failOn && plan.changes.some(({ effects }) => effects.some(effect => effect[failOn]));
+  if (harmful || plan.findings.some(finding => finding.severity === Severity.ERROR)) exitWithProblem();
 }

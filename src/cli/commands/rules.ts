@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { loadEngine } from '../../catalog';
 import { InputError } from '../../manifest/input-error';
 import { Catalogue, EffectEntry, RuleEntry, catalogueOf } from '../../validation/catalogue';
+import { worstOf } from '../../validation/effect';
 import { SUPPRESS_ANNOTATION } from '../../validation/suppression';
 import { didYouMean, quote } from '../../validation/wording';
 import { formatOption } from '../input';
@@ -54,6 +55,6 @@ function explanation(title: string, summary: string, facts: Record<string, strin
   return [colour.bold(title), '', summary, '', ...rows];
 }
 
-function labelOf({ destructive }: EffectEntry): string {
-  return destructive ? 'destructive' : 'effect';
+function labelOf(effect: EffectEntry): string {
+  return worstOf(effect) ?? 'effect';
 }

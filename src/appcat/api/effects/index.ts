@@ -64,6 +64,7 @@ const bucketErasable = onUpdate({
 const suspended = onUpdate({
   id: 'appcat/suspended',
   destructive: false,
+  disruptive: true,
   summary: 'A service with no instances stops, and keeps its data.',
   kinds: SERVICES,
 }, (before, after) => numberAt(before, ...INSTANCES) !== 0 && numberAt(after, ...INSTANCES) === 0 && 'the service stops and its clients lose their connections; its data stays');

@@ -124,6 +124,7 @@ const ROLLOUT_FIELDS = [
 const rollsOut: Effect = {
   id: 'gardener/chart-rolls-out',
   destructive: false,
+  disruptive: true,
   summary: 'A change to a chart or its values reaches all seeds that run the extension at once.',
   kinds: [...REGISTRATIONS, CONTROLLER_DEPLOYMENT],
   actions: ['update'],

@@ -30,6 +30,7 @@ function isRead(subject: Subject | undefined): subject is Subject {
 const podsRestart: Effect = {
   id: 'openshift/pods-restart',
   destructive: false,
+  disruptive: true,
   summary: 'A change to what a revision is made from restarts the operator\'s static pods, one control-plane node at a time.',
   kinds: KINDS,
   actions: ['create', 'update'],

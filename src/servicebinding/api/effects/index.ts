@@ -26,6 +26,7 @@ const WITHOUT_RESTART = new Map<KnownWorkload | undefined, string>([
 const workloadRestarts: Effect = {
   id: 'servicebinding/workload-restarts',
   destructive: false,
+  disruptive: true,
   summary: 'A binding that is created, changed or deleted edits the pod template of its workloads, which restarts their pods.',
   kinds: [SERVICE_BINDING],
   actions: ['create', 'update', 'delete'],
@@ -43,6 +44,7 @@ const workloadRestarts: Effect = {
 const bakedBindingChanged: Effect = {
   id: 'servicebinding/baked-binding-changed',
   destructive: false,
+  disruptive: true,
   summary: 'A change to a binding that is baked into a workload restarts its pods, and is refused for a Job or a Pod.',
   kinds: Object.values(WORKLOADS),
   actions: ['update'],
