@@ -1,0 +1,15 @@
+import { JsonPatch } from 'cdk8s';
+
+/** A released result that was wrong, and what the unchanged program writes now. A default that is merely better needs an edition instead. */
+export interface Correction {
+  /** Why the released result could not work. */
+  readonly reason: string;
+  /** The objects that change, each as `PROGRAM/FILE KIND/NAME`, such as `appcat/shop.k8s.yaml VSHNRedis/sessions`. */
+  readonly objects: string[];
+  /** What changes in each of them. The path `''` adds or removes the whole object. */
+  readonly patch: JsonPatch[];
+}
+
+/** The only way to change what the programs in released/ must write. They are applied in order. */
+export const CORRECTIONS: Correction[] = [
+];
