@@ -8,7 +8,7 @@ const BASELINE = '.api-baseline';
 runScript(async folder => {
   const named = readFileSync(join(ROOT, BASELINE), 'utf8').replace(/#.*/g, '').trim();
   const revision = process.argv[2] ?? named;
-  if (revision === '') return console.log(`${BASELINE} names no commit, so there is no released API to compare with.`);
+  if (revision === '') throw new Error(`${BASELINE} names no commit; write the commit of the latest release into it`);
 
   const commit = await run(ROOT, 'git', 'rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`).then(hash => hash.trim(), () => {
     throw new Error(`${JSON.stringify(revision)} is no commit of this repository; in a shallow clone, fetch it first`);
