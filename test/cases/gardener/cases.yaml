@@ -100,6 +100,7 @@
         ref: charts.example.org/garden/kelp:1.4.0
       rawChart: H4sIAAAAAAACA+3SPQrCQBDF8an3FHuCdTbEFGm9g/0UC4Z8GDYx4O1dBRHsFcH/r3nDa14zfRrm3eFkeQ1XGwf5BC2aun5k8Z6q+/i6733UporiVb7gsqyWy7z8J5u7Y8pLd55av1VusjG1vi9P4bZnrSEGdQIAAAAAAAAAAAAAAAAA+CU3fnJL2QAoAAA=
   expect: reject
+  rule: gardener/deploy-chart-xor
   path: helm
   basis: upstream-code
 
@@ -114,6 +115,7 @@
       values:
         replicas: 1
   expect: reject
+  rule: gardener/deploy-chart-xor
   path: helm
   basis: upstream-code
 
@@ -127,6 +129,7 @@
     helm:
       rawChart: ./charts/kelp.tgz
   expect: reject
+  rule: schema/format
   path: helm.rawChart
   basis: upstream-code
 
@@ -141,6 +144,7 @@
       ociRepository:
         tag: 1.4.0
   expect: reject
+  rule: gardener/oci-source
   path: helm.ociRepository
   basis: upstream-code
 
@@ -155,6 +159,7 @@
       ociRepository:
         repository: charts.example.org/garden/kelp
   expect: reject
+  rule: gardener/oci-version
   path: helm.ociRepository
   basis: upstream-code
 
@@ -170,6 +175,7 @@
         repository: charts.example.org/garden/kelp
         digest: 280f8bb8c43d532f389ef0e2a5321220b0782b065205dcdfcb8d8f02ed5115b9
   expect: reject
+  rule: gardener/oci-digest-prefix
   path: helm.ociRepository.digest
   basis: upstream-code
 
@@ -186,6 +192,7 @@
       values:
         config: '{"log":{"level":"info"}}'
   expect: reject
+  rule: gardener/values-stray-braces
   path: helm.values
   basis: upstream-code
 
@@ -208,6 +215,7 @@
         kind: Secret
         name: kelp-creds
   expect: reject
+  rule: gardener/values-template
   path: helm.values
   basis: upstream-code
 
@@ -224,6 +232,7 @@
       values:
         token: '{{ .resources.creds.data.token }}'
   expect: reject
+  rule: gardener/values-undeclared
   path: helm.values
   basis: upstream-code
 
@@ -249,6 +258,7 @@
         kind: ConfigMap
         name: kelp-creds
   expect: reject
+  rule: gardener/resref-name
   path: resources[1].name
   basis: upstream-code
 
@@ -269,6 +279,7 @@
         kind: WorkloadIdentity
         name: kelp-creds
   expect: reject
+  rule: gardener/resref-target
   path: resources[0].resourceRef
   basis: upstream-code
 
@@ -283,6 +294,7 @@
       ociRepository:
         ref: charts.example.org/garden/kelp
   expect: warn
+  rule: gardener/oci-unpullable
   path: helm.ociRepository.ref
   basis: source-reading
 
@@ -296,6 +308,7 @@
     helm:
       rawChart: bmFtZToga2VscAo=
   expect: warn
+  rule: gardener/raw-not-archive
   path: helm.rawChart
   basis: source-reading
 
@@ -314,6 +327,7 @@
           seed:
             region: r9
   expect: warn
+  rule: gardener/values-unusable
   path: helm.values.gardener.seed.region
   basis: source-reading
 
@@ -345,6 +359,7 @@
         kind: Secret
         name: kelp-creds
   expect: warn
+  rule: gardener/values-unusable
   path: helm.values
   basis: upstream-code
 
@@ -538,6 +553,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: schema/enum
   path: spec.resources[0].kind
   basis: upstream-code
 
@@ -556,6 +572,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: gardener/res-type
   path: spec.resources[0].type
   basis: upstream-code
 
@@ -578,6 +595,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: gardener/res-duplicate
   path: spec.resources[2]
   basis: upstream-code
 
@@ -597,6 +615,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: gardener/res-extension-only
   path: spec.resources[0].reconcileTimeout
   basis: upstream-code
 
@@ -616,6 +635,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: gardener/res-endpoint-update
   path: spec.resources[0].continuousEndpointUpdate
   basis: upstream-code
 
@@ -636,6 +656,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: schema/enum
   path: spec.resources[0].clusterCompatibility[0]
   basis: upstream-code
 
@@ -656,6 +677,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: schema/enum
   path: spec.resources[0].lifecycle.delete
   basis: upstream-code
 
@@ -675,6 +697,7 @@
         deploymentRefs:
         - name: kelp
   expect: reject
+  rule: schema/format
   path: spec.resources[0].reconcileTimeout
   basis: upstream-code
 
@@ -694,6 +717,7 @@
         - name: kelp
         policy: always
   expect: reject
+  rule: schema/enum
   path: spec.deployment.policy
   basis: upstream-code
 
@@ -714,6 +738,7 @@
           - key: tier
             operator: In
   expect: reject
+  rule: gardener/reg-selector-syntax
   path: spec.deployment.seedSelector.matchExpressions[0].values
   basis: upstream-code
 
@@ -733,6 +758,7 @@
         - name: kelp
         - name: kelp-next
   expect: reject
+  rule: gardener/reg-refs
   path: spec.deployment.deploymentRefs
   basis: upstream-code
 
@@ -764,6 +790,7 @@
         deploymentRefs:
         - name: kelp-fork
   expect: warn
+  rule: gardener/duplicate-masked
   path: spec.resources[0]
   basis: upstream-code
 
@@ -786,6 +813,7 @@
         deploymentRefs:
         - name: kelp
   expect: warn
+  rule: gardener/duplicate-masked
   path: spec.resources[2]
   basis: upstream-code
 
@@ -802,6 +830,7 @@
         - name: kelp
         policy: Always
   expect: warn
+  rule: gardener/name-too-long
   path: metadata.name
   basis: upstream-code
 
@@ -935,6 +964,7 @@
       deploymentRef:
         name: kelp
   expect: reject
+  rule: gardener/inst-registration
   path: spec.registrationRef.name
   basis: upstream-code
 
@@ -951,6 +981,7 @@
       deploymentRef:
         name: kelp
   expect: reject
+  rule: gardener/inst-target
   path: spec.seedRef
   basis: upstream-code
 
@@ -969,6 +1000,7 @@
       shootRef:
         name: root
   expect: reject
+  rule: gardener/inst-target
   path: spec.shootRef.namespace
   basis: upstream-code
 
@@ -999,6 +1031,7 @@
       deploymentRef:
         name: kelp
   expect: reject
+  rule: gardener/inst-immutable
   path: spec.seedRef.name
   basis: upstream-code
 
@@ -1069,6 +1102,7 @@
       deploymentRef:
         name: kelp
   expect: warn
+  rule: gardener/inst-unwanted
   path: spec.seedRef.name
   basis: upstream-code
 
@@ -1110,6 +1144,7 @@
       deploymentRef:
         name: kelp-canary
   expect: warn
+  rule: gardener/inst-rewritten
   path: spec.deploymentRef.name
   basis: upstream-code
 
@@ -1213,6 +1248,7 @@
             ociRepository:
               ref: charts.example.org/garden/kelp:1.4.0
   expect: reject
+  rule: schema/required
   path: spec.resources[0].type
   basis: apiserver
 
@@ -1234,6 +1270,7 @@
               ref: charts.example.org/garden/kelp:1.4.0
             rawChart: H4sIAAAAAAACA+3SPQrCQBDF8an3FHuCdTbEFGm9g/0UC4Z8GDYx4O1dBRHsFcH/r3nDa14zfRrm3eFkeQ1XGwf5BC2aun5k8Z6q+/i6733UporiVb7gsqyWy7z8J5u7Y8pLd55av1VusjG1vi9P4bZnrSEGdQIAAAAAAAAAAAAAAAAA+CU3fnJL2QAoAAA=
   expect: reject
+  rule: schema/unknown-field
   path: spec.deployment.extension.helm.rawChart
   basis: apiserver
 
@@ -1256,6 +1293,7 @@
             ociRepository:
               ref: charts.example.org/garden/kelp:1.4.0
   expect: warn
+  rule: gardener/res-auto-enable
   path: spec.resources[0].autoEnable[0]
   basis: source-reading
 
@@ -1293,6 +1331,7 @@
           values:
             replicas: 1
   expect: reject
+  rule: gardener/ext-deployment
   path: spec.deployment.admission
   basis: upstream-code
 
@@ -1328,6 +1367,7 @@
               ref: charts.example.org/garden/kelp:1.4.0
           policy: Never
   expect: warn
+  rule: gardener/reg-policy
   path: spec.deployment.extension.policy
   basis: upstream-code
 
@@ -1348,5 +1388,6 @@
             ociRepository:
               ref: charts.example.org/garden/kelp:1.4.0
   expect: warn
+  rule: gardener/name-dns-label
   path: metadata.name
   basis: upstream-code
