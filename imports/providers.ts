@@ -153,7 +153,7 @@ export interface AwsProviderSpec {
   /**
    * @schema AwsProviderSpec#marketType
    */
-  readonly marketType?: AwsProviderSpecMarketType;
+  readonly marketType?: string;
 
   /**
    * @schema AwsProviderSpec#metadata
@@ -168,7 +168,7 @@ export interface AwsProviderSpec {
   /**
    * @schema AwsProviderSpec#networkInterfaceType
    */
-  readonly networkInterfaceType?: AwsProviderSpecNetworkInterfaceType;
+  readonly networkInterfaceType?: string;
 
   /**
    * @schema AwsProviderSpec#placement
@@ -336,7 +336,7 @@ export interface AwsProviderSpecCpuOptions {
   /**
    * @schema AwsProviderSpecCpuOptions#confidentialCompute
    */
-  readonly confidentialCompute?: AwsProviderSpecCpuOptionsConfidentialCompute;
+  readonly confidentialCompute?: string;
 }
 
 /**
@@ -440,18 +440,6 @@ export function toJson_AwsProviderSpecLoadBalancers(obj: AwsProviderSpecLoadBala
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema AwsProviderSpecMarketType
- */
-export enum AwsProviderSpecMarketType {
-  /** OnDemand */
-  ON_DEMAND = "OnDemand",
-  /** Spot */
-  SPOT = "Spot",
-  /** CapacityBlock */
-  CAPACITY_BLOCK = "CapacityBlock",
-}
-
-/**
  * @schema AwsProviderSpecMetadata
  */
 export interface AwsProviderSpecMetadata {
@@ -463,7 +451,7 @@ export interface AwsProviderSpecMetadata {
   /**
    * @schema AwsProviderSpecMetadata#creationTimestamp
    */
-  readonly creationTimestamp?: Date;
+  readonly creationTimestamp?: string;
 
   /**
    * @schema AwsProviderSpecMetadata#deletionGracePeriodSeconds
@@ -473,7 +461,7 @@ export interface AwsProviderSpecMetadata {
   /**
    * @schema AwsProviderSpecMetadata#deletionTimestamp
    */
-  readonly deletionTimestamp?: Date;
+  readonly deletionTimestamp?: string;
 
   /**
    * @schema AwsProviderSpecMetadata#finalizers
@@ -539,9 +527,9 @@ export function toJson_AwsProviderSpecMetadata(obj: AwsProviderSpecMetadata | un
   if (obj === undefined) { return undefined; }
   const result = {
     'annotations': ((obj.annotations) === undefined) ? undefined : (Object.entries(obj.annotations).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})),
-    'creationTimestamp': obj.creationTimestamp?.toISOString(),
+    'creationTimestamp': obj.creationTimestamp,
     'deletionGracePeriodSeconds': obj.deletionGracePeriodSeconds,
-    'deletionTimestamp': obj.deletionTimestamp?.toISOString(),
+    'deletionTimestamp': obj.deletionTimestamp,
     'finalizers': obj.finalizers?.map(y => y),
     'generateName': obj.generateName,
     'generation': obj.generation,
@@ -565,7 +553,7 @@ export interface AwsProviderSpecMetadataServiceOptions {
   /**
    * @schema AwsProviderSpecMetadataServiceOptions#authentication
    */
-  readonly authentication?: AwsProviderSpecMetadataServiceOptionsAuthentication;
+  readonly authentication?: string;
 }
 
 /**
@@ -580,16 +568,6 @@ export function toJson_AwsProviderSpecMetadataServiceOptions(obj: AwsProviderSpe
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema AwsProviderSpecNetworkInterfaceType
- */
-export enum AwsProviderSpecNetworkInterfaceType {
-  /** ENA */
-  ENA = "ENA",
-  /** EFA */
-  EFA = "EFA",
-}
 
 /**
  * @schema AwsProviderSpecPlacement
@@ -613,7 +591,7 @@ export interface AwsProviderSpecPlacement {
   /**
    * @schema AwsProviderSpecPlacement#tenancy
    */
-  readonly tenancy?: AwsProviderSpecPlacementTenancy;
+  readonly tenancy?: string;
 }
 
 /**
@@ -866,16 +844,6 @@ export function toJson_AwsProviderSpecBlockDevicesEbs(obj: AwsProviderSpecBlockD
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema AwsProviderSpecCpuOptionsConfidentialCompute
- */
-export enum AwsProviderSpecCpuOptionsConfidentialCompute {
-  /** Disabled */
-  DISABLED = "Disabled",
-  /** AMDEncryptedVirtualizationNestedPaging */
-  AMD_ENCRYPTED_VIRTUALIZATION_NESTED_PAGING = "AMDEncryptedVirtualizationNestedPaging",
-}
-
-/**
  * @schema AwsProviderSpecIamInstanceProfileFilters
  */
 export interface AwsProviderSpecIamInstanceProfileFilters {
@@ -941,7 +909,7 @@ export interface AwsProviderSpecMetadataManagedFields {
   /**
    * @schema AwsProviderSpecMetadataManagedFields#time
    */
-  readonly time?: Date;
+  readonly time?: string;
 }
 
 /**
@@ -957,7 +925,7 @@ export function toJson_AwsProviderSpecMetadataManagedFields(obj: AwsProviderSpec
     'manager': obj.manager,
     'operation': obj.operation,
     'subresource': obj.subresource,
-    'time': obj.time?.toISOString(),
+    'time': obj.time,
   };
   return result;
 }
@@ -1017,23 +985,13 @@ export function toJson_AwsProviderSpecMetadataOwnerReferences(obj: AwsProviderSp
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema AwsProviderSpecMetadataServiceOptionsAuthentication
- */
-export enum AwsProviderSpecMetadataServiceOptionsAuthentication {
-  /** Required */
-  REQUIRED = "Required",
-  /** Optional */
-  OPTIONAL = "Optional",
-}
-
-/**
  * @schema AwsProviderSpecPlacementHost
  */
 export interface AwsProviderSpecPlacementHost {
   /**
    * @schema AwsProviderSpecPlacementHost#affinity
    */
-  readonly affinity?: AwsProviderSpecPlacementHostAffinity;
+  readonly affinity?: string;
 
   /**
    * @schema AwsProviderSpecPlacementHost#dedicatedHost
@@ -1054,18 +1012,6 @@ export function toJson_AwsProviderSpecPlacementHost(obj: AwsProviderSpecPlacemen
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema AwsProviderSpecPlacementTenancy
- */
-export enum AwsProviderSpecPlacementTenancy {
-  /** default */
-  DEFAULT = "default",
-  /** dedicated */
-  DEDICATED = "dedicated",
-  /** host */
-  HOST = "host",
-}
 
 /**
  * @schema AwsProviderSpecSecurityGroupsFilters
@@ -1161,23 +1107,13 @@ export function toJson_AwsProviderSpecBlockDevicesEbsKmsKey(obj: AwsProviderSpec
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema AwsProviderSpecPlacementHostAffinity
- */
-export enum AwsProviderSpecPlacementHostAffinity {
-  /** DedicatedHost */
-  DEDICATED_HOST = "DedicatedHost",
-  /** AnyAvailable */
-  ANY_AVAILABLE = "AnyAvailable",
-}
-
-/**
  * @schema AwsProviderSpecPlacementHostDedicatedHost
  */
 export interface AwsProviderSpecPlacementHostDedicatedHost {
   /**
    * @schema AwsProviderSpecPlacementHostDedicatedHost#allocationStrategy
    */
-  readonly allocationStrategy?: AwsProviderSpecPlacementHostDedicatedHostAllocationStrategy;
+  readonly allocationStrategy?: string;
 
   /**
    * @schema AwsProviderSpecPlacementHostDedicatedHost#dynamicHostAllocation
@@ -1233,16 +1169,6 @@ export function toJson_AwsProviderSpecBlockDevicesEbsKmsKeyFilters(obj: AwsProvi
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema AwsProviderSpecPlacementHostDedicatedHostAllocationStrategy
- */
-export enum AwsProviderSpecPlacementHostDedicatedHostAllocationStrategy {
-  /** UserProvided */
-  USER_PROVIDED = "UserProvided",
-  /** Dynamic */
-  DYNAMIC = "Dynamic",
-}
 
 /**
  * @schema AwsProviderSpecPlacementHostDedicatedHostDynamicHostAllocation
@@ -1517,7 +1443,7 @@ export interface AzureProviderSpec {
   /**
    * @schema AzureProviderSpec#ultraSSDCapability
    */
-  readonly ultraSsdCapability?: AzureProviderSpecUltraSsdCapability;
+  readonly ultraSsdCapability?: string;
 
   /**
    * @schema AzureProviderSpec#userDataSecret
@@ -1624,7 +1550,7 @@ export interface AzureProviderSpecDataDisks {
   /**
    * @schema AzureProviderSpecDataDisks#deletionPolicy
    */
-  readonly deletionPolicy?: AzureProviderSpecDataDisksDeletionPolicy;
+  readonly deletionPolicy?: string;
 
   /**
    * @schema AzureProviderSpecDataDisks#diskSizeGB
@@ -1753,7 +1679,7 @@ export interface AzureProviderSpecMetadata {
   /**
    * @schema AzureProviderSpecMetadata#creationTimestamp
    */
-  readonly creationTimestamp?: Date;
+  readonly creationTimestamp?: string;
 
   /**
    * @schema AzureProviderSpecMetadata#deletionGracePeriodSeconds
@@ -1763,7 +1689,7 @@ export interface AzureProviderSpecMetadata {
   /**
    * @schema AzureProviderSpecMetadata#deletionTimestamp
    */
-  readonly deletionTimestamp?: Date;
+  readonly deletionTimestamp?: string;
 
   /**
    * @schema AzureProviderSpecMetadata#finalizers
@@ -1829,9 +1755,9 @@ export function toJson_AzureProviderSpecMetadata(obj: AzureProviderSpecMetadata 
   if (obj === undefined) { return undefined; }
   const result = {
     'annotations': ((obj.annotations) === undefined) ? undefined : (Object.entries(obj.annotations).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})),
-    'creationTimestamp': obj.creationTimestamp?.toISOString(),
+    'creationTimestamp': obj.creationTimestamp,
     'deletionGracePeriodSeconds': obj.deletionGracePeriodSeconds,
-    'deletionTimestamp': obj.deletionTimestamp?.toISOString(),
+    'deletionTimestamp': obj.deletionTimestamp,
     'finalizers': obj.finalizers?.map(y => y),
     'generateName': obj.generateName,
     'generation': obj.generation,
@@ -1855,7 +1781,7 @@ export interface AzureProviderSpecOsDisk {
   /**
    * @schema AzureProviderSpecOsDisk#cachingType
    */
-  readonly cachingType?: AzureProviderSpecOsDiskCachingType;
+  readonly cachingType?: string;
 
   /**
    * @schema AzureProviderSpecOsDisk#diskSettings
@@ -1948,16 +1874,6 @@ export function toJson_AzureProviderSpecSpotVmOptions(obj: AzureProviderSpecSpot
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema AzureProviderSpecUltraSsdCapability
- */
-export enum AzureProviderSpecUltraSsdCapability {
-  /** Enabled */
-  ENABLED = "Enabled",
-  /** Disabled */
-  DISABLED = "Disabled",
-}
-
-/**
  * @schema AzureProviderSpecUserDataSecret
  */
 export interface AzureProviderSpecUserDataSecret {
@@ -1985,16 +1901,6 @@ export function toJson_AzureProviderSpecUserDataSecret(obj: AzureProviderSpecUse
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema AzureProviderSpecDataDisksDeletionPolicy
- */
-export enum AzureProviderSpecDataDisksDeletionPolicy {
-  /** Delete */
-  DELETE = "Delete",
-  /** Detach */
-  DETACH = "Detach",
-}
 
 /**
  * @schema AzureProviderSpecDataDisksManagedDisk
@@ -2037,7 +1943,7 @@ export interface AzureProviderSpecDiagnosticsBoot {
   /**
    * @schema AzureProviderSpecDiagnosticsBoot#storageAccountType
    */
-  readonly storageAccountType?: AzureProviderSpecDiagnosticsBootStorageAccountType;
+  readonly storageAccountType?: string;
 }
 
 /**
@@ -2091,7 +1997,7 @@ export interface AzureProviderSpecMetadataManagedFields {
   /**
    * @schema AzureProviderSpecMetadataManagedFields#time
    */
-  readonly time?: Date;
+  readonly time?: string;
 }
 
 /**
@@ -2107,7 +2013,7 @@ export function toJson_AzureProviderSpecMetadataManagedFields(obj: AzureProvider
     'manager': obj.manager,
     'operation': obj.operation,
     'subresource': obj.subresource,
-    'time': obj.time?.toISOString(),
+    'time': obj.time,
   };
   return result;
 }
@@ -2167,25 +2073,13 @@ export function toJson_AzureProviderSpecMetadataOwnerReferences(obj: AzureProvid
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema AzureProviderSpecOsDiskCachingType
- */
-export enum AzureProviderSpecOsDiskCachingType {
-  /** None */
-  NONE = "None",
-  /** ReadOnly */
-  READ_ONLY = "ReadOnly",
-  /** ReadWrite */
-  READ_WRITE = "ReadWrite",
-}
-
-/**
  * @schema AzureProviderSpecOsDiskDiskSettings
  */
 export interface AzureProviderSpecOsDiskDiskSettings {
   /**
    * @schema AzureProviderSpecOsDiskDiskSettings#ephemeralStorageLocation
    */
-  readonly ephemeralStorageLocation?: AzureProviderSpecOsDiskDiskSettingsEphemeralStorageLocation;
+  readonly ephemeralStorageLocation?: string;
 }
 
 /**
@@ -2330,24 +2224,6 @@ export function toJson_AzureProviderSpecDiagnosticsBootCustomerManaged(obj: Azur
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema AzureProviderSpecDiagnosticsBootStorageAccountType
- */
-export enum AzureProviderSpecDiagnosticsBootStorageAccountType {
-  /** AzureManaged */
-  AZURE_MANAGED = "AzureManaged",
-  /** CustomerManaged */
-  CUSTOMER_MANAGED = "CustomerManaged",
-}
-
-/**
- * @schema AzureProviderSpecOsDiskDiskSettingsEphemeralStorageLocation
- */
-export enum AzureProviderSpecOsDiskDiskSettingsEphemeralStorageLocation {
-  /** Local */
-  LOCAL = "Local",
-}
 
 /**
  * @schema AzureProviderSpecOsDiskManagedDiskDiskEncryptionSet
@@ -2629,7 +2505,7 @@ export interface GcpProviderSpec {
   /**
    * @schema GcpProviderSpec#confidentialCompute
    */
-  readonly confidentialCompute?: GcpProviderSpecConfidentialCompute;
+  readonly confidentialCompute?: string;
 
   /**
    * @schema GcpProviderSpec#credentialsSecret
@@ -2684,7 +2560,7 @@ export interface GcpProviderSpec {
   /**
    * @schema GcpProviderSpec#onHostMaintenance
    */
-  readonly onHostMaintenance?: GcpProviderSpecOnHostMaintenance;
+  readonly onHostMaintenance?: string;
 
   /**
    * @schema GcpProviderSpec#preemptible
@@ -2699,7 +2575,7 @@ export interface GcpProviderSpec {
   /**
    * @schema GcpProviderSpec#provisioningModel
    */
-  readonly provisioningModel?: GcpProviderSpecProvisioningModel;
+  readonly provisioningModel?: string;
 
   /**
    * @schema GcpProviderSpec#region
@@ -2714,7 +2590,7 @@ export interface GcpProviderSpec {
   /**
    * @schema GcpProviderSpec#restartPolicy
    */
-  readonly restartPolicy?: GcpProviderSpecRestartPolicy;
+  readonly restartPolicy?: string;
 
   /**
    * @schema GcpProviderSpec#serviceAccounts
@@ -2786,22 +2662,6 @@ export function toJson_GcpProviderSpec(obj: GcpProviderSpec | undefined): Record
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema GcpProviderSpecConfidentialCompute
- */
-export enum GcpProviderSpecConfidentialCompute {
-  /** Enabled */
-  ENABLED = "Enabled",
-  /** Disabled */
-  DISABLED = "Disabled",
-  /** AMDEncryptedVirtualization */
-  AMD_ENCRYPTED_VIRTUALIZATION = "AMDEncryptedVirtualization",
-  /** AMDEncryptedVirtualizationNestedPaging */
-  AMD_ENCRYPTED_VIRTUALIZATION_NESTED_PAGING = "AMDEncryptedVirtualizationNestedPaging",
-  /** IntelTrustedDomainExtensions */
-  INTEL_TRUSTED_DOMAIN_EXTENSIONS = "IntelTrustedDomainExtensions",
-}
-
-/**
  * @schema GcpProviderSpecCredentialsSecret
  */
 export interface GcpProviderSpecCredentialsSecret {
@@ -2861,7 +2721,7 @@ export interface GcpProviderSpecDisks {
   /**
    * @schema GcpProviderSpecDisks#type
    */
-  readonly type?: GcpProviderSpecDisksType;
+  readonly type?: string;
 }
 
 /**
@@ -2953,7 +2813,7 @@ export interface GcpProviderSpecMetadata {
   /**
    * @schema GcpProviderSpecMetadata#creationTimestamp
    */
-  readonly creationTimestamp?: Date;
+  readonly creationTimestamp?: string;
 
   /**
    * @schema GcpProviderSpecMetadata#deletionGracePeriodSeconds
@@ -2963,7 +2823,7 @@ export interface GcpProviderSpecMetadata {
   /**
    * @schema GcpProviderSpecMetadata#deletionTimestamp
    */
-  readonly deletionTimestamp?: Date;
+  readonly deletionTimestamp?: string;
 
   /**
    * @schema GcpProviderSpecMetadata#finalizers
@@ -3029,9 +2889,9 @@ export function toJson_GcpProviderSpecMetadata(obj: GcpProviderSpecMetadata | un
   if (obj === undefined) { return undefined; }
   const result = {
     'annotations': ((obj.annotations) === undefined) ? undefined : (Object.entries(obj.annotations).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})),
-    'creationTimestamp': obj.creationTimestamp?.toISOString(),
+    'creationTimestamp': obj.creationTimestamp,
     'deletionGracePeriodSeconds': obj.deletionGracePeriodSeconds,
-    'deletionTimestamp': obj.deletionTimestamp?.toISOString(),
+    'deletionTimestamp': obj.deletionTimestamp,
     'finalizers': obj.finalizers?.map(y => y),
     'generateName': obj.generateName,
     'generation': obj.generation,
@@ -3090,24 +2950,6 @@ export function toJson_GcpProviderSpecNetworkInterfaces(obj: GcpProviderSpecNetw
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema GcpProviderSpecOnHostMaintenance
- */
-export enum GcpProviderSpecOnHostMaintenance {
-  /** Migrate */
-  MIGRATE = "Migrate",
-  /** Terminate */
-  TERMINATE = "Terminate",
-}
-
-/**
- * @schema GcpProviderSpecProvisioningModel
- */
-export enum GcpProviderSpecProvisioningModel {
-  /** Spot */
-  SPOT = "Spot",
-}
-
-/**
  * @schema GcpProviderSpecResourceManagerTags
  */
 export interface GcpProviderSpecResourceManagerTags {
@@ -3141,16 +2983,6 @@ export function toJson_GcpProviderSpecResourceManagerTags(obj: GcpProviderSpecRe
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema GcpProviderSpecRestartPolicy
- */
-export enum GcpProviderSpecRestartPolicy {
-  /** Always */
-  ALWAYS = "Always",
-  /** Never */
-  NEVER = "Never",
-}
 
 /**
  * @schema GcpProviderSpecServiceAccounts
@@ -3188,17 +3020,17 @@ export interface GcpProviderSpecShieldedInstanceConfig {
   /**
    * @schema GcpProviderSpecShieldedInstanceConfig#integrityMonitoring
    */
-  readonly integrityMonitoring?: GcpProviderSpecShieldedInstanceConfigIntegrityMonitoring;
+  readonly integrityMonitoring?: string;
 
   /**
    * @schema GcpProviderSpecShieldedInstanceConfig#secureBoot
    */
-  readonly secureBoot?: GcpProviderSpecShieldedInstanceConfigSecureBoot;
+  readonly secureBoot?: string;
 
   /**
    * @schema GcpProviderSpecShieldedInstanceConfig#virtualizedTrustedPlatformModule
    */
-  readonly virtualizedTrustedPlatformModule?: GcpProviderSpecShieldedInstanceConfigVirtualizedTrustedPlatformModule;
+  readonly virtualizedTrustedPlatformModule?: string;
 }
 
 /**
@@ -3269,20 +3101,6 @@ export function toJson_GcpProviderSpecDisksEncryptionKey(obj: GcpProviderSpecDis
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema GcpProviderSpecDisksType
- */
-export enum GcpProviderSpecDisksType {
-  /** pd-standard */
-  PD_HYPHEN_STANDARD = "pd-standard",
-  /** pd-ssd */
-  PD_HYPHEN_SSD = "pd-ssd",
-  /** pd-balanced */
-  PD_HYPHEN_BALANCED = "pd-balanced",
-  /** hyperdisk-balanced */
-  HYPERDISK_HYPHEN_BALANCED = "hyperdisk-balanced",
-}
-
-/**
  * @schema GcpProviderSpecMetadataManagedFields
  */
 export interface GcpProviderSpecMetadataManagedFields {
@@ -3319,7 +3137,7 @@ export interface GcpProviderSpecMetadataManagedFields {
   /**
    * @schema GcpProviderSpecMetadataManagedFields#time
    */
-  readonly time?: Date;
+  readonly time?: string;
 }
 
 /**
@@ -3335,7 +3153,7 @@ export function toJson_GcpProviderSpecMetadataManagedFields(obj: GcpProviderSpec
     'manager': obj.manager,
     'operation': obj.operation,
     'subresource': obj.subresource,
-    'time': obj.time?.toISOString(),
+    'time': obj.time,
   };
   return result;
 }
@@ -3393,36 +3211,6 @@ export function toJson_GcpProviderSpecMetadataOwnerReferences(obj: GcpProviderSp
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema GcpProviderSpecShieldedInstanceConfigIntegrityMonitoring
- */
-export enum GcpProviderSpecShieldedInstanceConfigIntegrityMonitoring {
-  /** Enabled */
-  ENABLED = "Enabled",
-  /** Disabled */
-  DISABLED = "Disabled",
-}
-
-/**
- * @schema GcpProviderSpecShieldedInstanceConfigSecureBoot
- */
-export enum GcpProviderSpecShieldedInstanceConfigSecureBoot {
-  /** Enabled */
-  ENABLED = "Enabled",
-  /** Disabled */
-  DISABLED = "Disabled",
-}
-
-/**
- * @schema GcpProviderSpecShieldedInstanceConfigVirtualizedTrustedPlatformModule
- */
-export enum GcpProviderSpecShieldedInstanceConfigVirtualizedTrustedPlatformModule {
-  /** Enabled */
-  ENABLED = "Enabled",
-  /** Disabled */
-  DISABLED = "Disabled",
-}
 
 /**
  * @schema GcpProviderSpecDisksEncryptionKeyKmsKey
@@ -3561,7 +3349,7 @@ export interface NutanixProviderSpec {
   /**
    * @schema NutanixProviderSpec#bootType
    */
-  readonly bootType?: NutanixProviderSpecBootType;
+  readonly bootType?: string;
 
   /**
    * @schema NutanixProviderSpec#categories
@@ -3675,18 +3463,6 @@ export function toJson_NutanixProviderSpec(obj: NutanixProviderSpec | undefined)
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema NutanixProviderSpecBootType
- */
-export enum NutanixProviderSpecBootType {
-  /** Legacy */
-  LEGACY = "Legacy",
-  /** UEFI */
-  UEFI = "UEFI",
-  /** SecureBoot */
-  SECURE_BOOT = "SecureBoot",
-}
-
-/**
  * @schema NutanixProviderSpecCategories
  */
 export interface NutanixProviderSpecCategories {
@@ -3727,7 +3503,7 @@ export interface NutanixProviderSpecCluster {
   /**
    * @schema NutanixProviderSpecCluster#type
    */
-  readonly type?: NutanixProviderSpecClusterType;
+  readonly type?: string;
 
   /**
    * @schema NutanixProviderSpecCluster#uuid
@@ -3854,7 +3630,7 @@ export interface NutanixProviderSpecGpus {
   /**
    * @schema NutanixProviderSpecGpus#type
    */
-  readonly type?: NutanixProviderSpecGpusType;
+  readonly type?: string;
 }
 
 /**
@@ -3884,7 +3660,7 @@ export interface NutanixProviderSpecImage {
   /**
    * @schema NutanixProviderSpecImage#type
    */
-  readonly type?: NutanixProviderSpecImageType;
+  readonly type?: string;
 
   /**
    * @schema NutanixProviderSpecImage#uuid
@@ -3933,7 +3709,7 @@ export interface NutanixProviderSpecMetadata {
   /**
    * @schema NutanixProviderSpecMetadata#creationTimestamp
    */
-  readonly creationTimestamp?: Date;
+  readonly creationTimestamp?: string;
 
   /**
    * @schema NutanixProviderSpecMetadata#deletionGracePeriodSeconds
@@ -3943,7 +3719,7 @@ export interface NutanixProviderSpecMetadata {
   /**
    * @schema NutanixProviderSpecMetadata#deletionTimestamp
    */
-  readonly deletionTimestamp?: Date;
+  readonly deletionTimestamp?: string;
 
   /**
    * @schema NutanixProviderSpecMetadata#finalizers
@@ -4009,9 +3785,9 @@ export function toJson_NutanixProviderSpecMetadata(obj: NutanixProviderSpecMetad
   if (obj === undefined) { return undefined; }
   const result = {
     'annotations': ((obj.annotations) === undefined) ? undefined : (Object.entries(obj.annotations).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})),
-    'creationTimestamp': obj.creationTimestamp?.toISOString(),
+    'creationTimestamp': obj.creationTimestamp,
     'deletionGracePeriodSeconds': obj.deletionGracePeriodSeconds,
-    'deletionTimestamp': obj.deletionTimestamp?.toISOString(),
+    'deletionTimestamp': obj.deletionTimestamp,
     'finalizers': obj.finalizers?.map(y => y),
     'generateName': obj.generateName,
     'generation': obj.generation,
@@ -4040,7 +3816,7 @@ export interface NutanixProviderSpecProject {
   /**
    * @schema NutanixProviderSpecProject#type
    */
-  readonly type?: NutanixProviderSpecProjectType;
+  readonly type?: string;
 
   /**
    * @schema NutanixProviderSpecProject#uuid
@@ -4075,7 +3851,7 @@ export interface NutanixProviderSpecSubnets {
   /**
    * @schema NutanixProviderSpecSubnets#type
    */
-  readonly type?: NutanixProviderSpecSubnetsType;
+  readonly type?: string;
 
   /**
    * @schema NutanixProviderSpecSubnets#uuid
@@ -4136,16 +3912,6 @@ export function toJson_NutanixProviderSpecUserDataSecret(obj: NutanixProviderSpe
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema NutanixProviderSpecClusterType
- */
-export enum NutanixProviderSpecClusterType {
-  /** uuid */
-  UUID = "uuid",
-  /** name */
-  NAME = "name",
-}
-
-/**
  * @schema NutanixProviderSpecDataDisksDataSource
  */
 export interface NutanixProviderSpecDataDisksDataSource {
@@ -4157,7 +3923,7 @@ export interface NutanixProviderSpecDataDisksDataSource {
   /**
    * @schema NutanixProviderSpecDataDisksDataSource#type
    */
-  readonly type?: NutanixProviderSpecDataDisksDataSourceType;
+  readonly type?: string;
 
   /**
    * @schema NutanixProviderSpecDataDisksDataSource#uuid
@@ -4187,7 +3953,7 @@ export interface NutanixProviderSpecDataDisksDeviceProperties {
   /**
    * @schema NutanixProviderSpecDataDisksDeviceProperties#adapterType
    */
-  readonly adapterType?: NutanixProviderSpecDataDisksDevicePropertiesAdapterType;
+  readonly adapterType?: string;
 
   /**
    * @schema NutanixProviderSpecDataDisksDeviceProperties#deviceIndex
@@ -4197,7 +3963,7 @@ export interface NutanixProviderSpecDataDisksDeviceProperties {
   /**
    * @schema NutanixProviderSpecDataDisksDeviceProperties#deviceType
    */
-  readonly deviceType?: NutanixProviderSpecDataDisksDevicePropertiesDeviceType;
+  readonly deviceType?: string;
 }
 
 /**
@@ -4236,7 +4002,7 @@ export interface NutanixProviderSpecDataDisksStorageConfig {
   /**
    * @schema NutanixProviderSpecDataDisksStorageConfig#diskMode
    */
-  readonly diskMode?: NutanixProviderSpecDataDisksStorageConfigDiskMode;
+  readonly diskMode?: string;
 
   /**
    * @schema NutanixProviderSpecDataDisksStorageConfig#storageContainer
@@ -4257,26 +4023,6 @@ export function toJson_NutanixProviderSpecDataDisksStorageConfig(obj: NutanixPro
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema NutanixProviderSpecGpusType
- */
-export enum NutanixProviderSpecGpusType {
-  /** Name */
-  NAME = "Name",
-  /** DeviceID */
-  DEVICE_ID = "DeviceID",
-}
-
-/**
- * @schema NutanixProviderSpecImageType
- */
-export enum NutanixProviderSpecImageType {
-  /** uuid */
-  UUID = "uuid",
-  /** name */
-  NAME = "name",
-}
 
 /**
  * @schema NutanixProviderSpecMetadataManagedFields
@@ -4315,7 +4061,7 @@ export interface NutanixProviderSpecMetadataManagedFields {
   /**
    * @schema NutanixProviderSpecMetadataManagedFields#time
    */
-  readonly time?: Date;
+  readonly time?: string;
 }
 
 /**
@@ -4331,7 +4077,7 @@ export function toJson_NutanixProviderSpecMetadataManagedFields(obj: NutanixProv
     'manager': obj.manager,
     'operation': obj.operation,
     'subresource': obj.subresource,
-    'time': obj.time?.toISOString(),
+    'time': obj.time,
   };
   return result;
 }
@@ -4391,79 +4137,13 @@ export function toJson_NutanixProviderSpecMetadataOwnerReferences(obj: NutanixPr
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema NutanixProviderSpecProjectType
- */
-export enum NutanixProviderSpecProjectType {
-  /** uuid */
-  UUID = "uuid",
-  /** name */
-  NAME = "name",
-}
-
-/**
- * @schema NutanixProviderSpecSubnetsType
- */
-export enum NutanixProviderSpecSubnetsType {
-  /** uuid */
-  UUID = "uuid",
-  /** name */
-  NAME = "name",
-}
-
-/**
- * @schema NutanixProviderSpecDataDisksDataSourceType
- */
-export enum NutanixProviderSpecDataDisksDataSourceType {
-  /** uuid */
-  UUID = "uuid",
-  /** name */
-  NAME = "name",
-}
-
-/**
- * @schema NutanixProviderSpecDataDisksDevicePropertiesAdapterType
- */
-export enum NutanixProviderSpecDataDisksDevicePropertiesAdapterType {
-  /** SCSI */
-  SCSI = "SCSI",
-  /** IDE */
-  IDE = "IDE",
-  /** PCI */
-  PCI = "PCI",
-  /** SATA */
-  SATA = "SATA",
-  /** SPAPR */
-  SPAPR = "SPAPR",
-}
-
-/**
- * @schema NutanixProviderSpecDataDisksDevicePropertiesDeviceType
- */
-export enum NutanixProviderSpecDataDisksDevicePropertiesDeviceType {
-  /** Disk */
-  DISK = "Disk",
-  /** CDRom */
-  CD_ROM = "CDRom",
-}
-
-/**
- * @schema NutanixProviderSpecDataDisksStorageConfigDiskMode
- */
-export enum NutanixProviderSpecDataDisksStorageConfigDiskMode {
-  /** Standard */
-  STANDARD = "Standard",
-  /** Flash */
-  FLASH = "Flash",
-}
-
-/**
  * @schema NutanixProviderSpecDataDisksStorageConfigStorageContainer
  */
 export interface NutanixProviderSpecDataDisksStorageConfigStorageContainer {
   /**
    * @schema NutanixProviderSpecDataDisksStorageConfigStorageContainer#type
    */
-  readonly type?: NutanixProviderSpecDataDisksStorageConfigStorageContainerType;
+  readonly type?: string;
 
   /**
    * @schema NutanixProviderSpecDataDisksStorageConfigStorageContainer#uuid
@@ -4484,14 +4164,6 @@ export function toJson_NutanixProviderSpecDataDisksStorageConfigStorageContainer
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema NutanixProviderSpecDataDisksStorageConfigStorageContainerType
- */
-export enum NutanixProviderSpecDataDisksStorageConfigStorageContainerType {
-  /** uuid */
-  UUID = "uuid",
-}
 
 
 /**
@@ -4723,7 +4395,7 @@ export interface PowervsProviderSpecImage {
   /**
    * @schema PowervsProviderSpecImage#type
    */
-  readonly type?: PowervsProviderSpecImageType;
+  readonly type?: string;
 }
 
 /**
@@ -4783,7 +4455,7 @@ export interface PowervsProviderSpecMetadata {
   /**
    * @schema PowervsProviderSpecMetadata#creationTimestamp
    */
-  readonly creationTimestamp?: Date;
+  readonly creationTimestamp?: string;
 
   /**
    * @schema PowervsProviderSpecMetadata#deletionGracePeriodSeconds
@@ -4793,7 +4465,7 @@ export interface PowervsProviderSpecMetadata {
   /**
    * @schema PowervsProviderSpecMetadata#deletionTimestamp
    */
-  readonly deletionTimestamp?: Date;
+  readonly deletionTimestamp?: string;
 
   /**
    * @schema PowervsProviderSpecMetadata#finalizers
@@ -4859,9 +4531,9 @@ export function toJson_PowervsProviderSpecMetadata(obj: PowervsProviderSpecMetad
   if (obj === undefined) { return undefined; }
   const result = {
     'annotations': ((obj.annotations) === undefined) ? undefined : (Object.entries(obj.annotations).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})),
-    'creationTimestamp': obj.creationTimestamp?.toISOString(),
+    'creationTimestamp': obj.creationTimestamp,
     'deletionGracePeriodSeconds': obj.deletionGracePeriodSeconds,
-    'deletionTimestamp': obj.deletionTimestamp?.toISOString(),
+    'deletionTimestamp': obj.deletionTimestamp,
     'finalizers': obj.finalizers?.map(y => y),
     'generateName': obj.generateName,
     'generation': obj.generation,
@@ -4900,7 +4572,7 @@ export interface PowervsProviderSpecNetwork {
   /**
    * @schema PowervsProviderSpecNetwork#type
    */
-  readonly type?: PowervsProviderSpecNetworkType;
+  readonly type?: string;
 }
 
 /**
@@ -4955,7 +4627,7 @@ export interface PowervsProviderSpecServiceInstance {
   /**
    * @schema PowervsProviderSpecServiceInstance#type
    */
-  readonly type?: PowervsProviderSpecServiceInstanceType;
+  readonly type?: string;
 }
 
 /**
@@ -4998,18 +4670,6 @@ export function toJson_PowervsProviderSpecUserDataSecret(obj: PowervsProviderSpe
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema PowervsProviderSpecImageType
- */
-export enum PowervsProviderSpecImageType {
-  /** ID */
-  ID = "ID",
-  /** Name */
-  NAME = "Name",
-  /** RegEx */
-  REG_EX = "RegEx",
-}
-
-/**
  * @schema PowervsProviderSpecMetadataManagedFields
  */
 export interface PowervsProviderSpecMetadataManagedFields {
@@ -5046,7 +4706,7 @@ export interface PowervsProviderSpecMetadataManagedFields {
   /**
    * @schema PowervsProviderSpecMetadataManagedFields#time
    */
-  readonly time?: Date;
+  readonly time?: string;
 }
 
 /**
@@ -5062,7 +4722,7 @@ export function toJson_PowervsProviderSpecMetadataManagedFields(obj: PowervsProv
     'manager': obj.manager,
     'operation': obj.operation,
     'subresource': obj.subresource,
-    'time': obj.time?.toISOString(),
+    'time': obj.time,
   };
   return result;
 }
@@ -5120,30 +4780,6 @@ export function toJson_PowervsProviderSpecMetadataOwnerReferences(obj: PowervsPr
   return result;
 }
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
-
-/**
- * @schema PowervsProviderSpecNetworkType
- */
-export enum PowervsProviderSpecNetworkType {
-  /** ID */
-  ID = "ID",
-  /** Name */
-  NAME = "Name",
-  /** RegEx */
-  REG_EX = "RegEx",
-}
-
-/**
- * @schema PowervsProviderSpecServiceInstanceType
- */
-export enum PowervsProviderSpecServiceInstanceType {
-  /** ID */
-  ID = "ID",
-  /** Name */
-  NAME = "Name",
-  /** RegEx */
-  REG_EX = "RegEx",
-}
 
 
 /**
@@ -5377,7 +5013,7 @@ export interface VsphereProviderSpecDataDisks {
   /**
    * @schema VsphereProviderSpecDataDisks#provisioningMode
    */
-  readonly provisioningMode?: VsphereProviderSpecDataDisksProvisioningMode;
+  readonly provisioningMode?: string;
 
   /**
    * @schema VsphereProviderSpecDataDisks#sizeGiB
@@ -5412,7 +5048,7 @@ export interface VsphereProviderSpecMetadata {
   /**
    * @schema VsphereProviderSpecMetadata#creationTimestamp
    */
-  readonly creationTimestamp?: Date;
+  readonly creationTimestamp?: string;
 
   /**
    * @schema VsphereProviderSpecMetadata#deletionGracePeriodSeconds
@@ -5422,7 +5058,7 @@ export interface VsphereProviderSpecMetadata {
   /**
    * @schema VsphereProviderSpecMetadata#deletionTimestamp
    */
-  readonly deletionTimestamp?: Date;
+  readonly deletionTimestamp?: string;
 
   /**
    * @schema VsphereProviderSpecMetadata#finalizers
@@ -5488,9 +5124,9 @@ export function toJson_VsphereProviderSpecMetadata(obj: VsphereProviderSpecMetad
   if (obj === undefined) { return undefined; }
   const result = {
     'annotations': ((obj.annotations) === undefined) ? undefined : (Object.entries(obj.annotations).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})),
-    'creationTimestamp': obj.creationTimestamp?.toISOString(),
+    'creationTimestamp': obj.creationTimestamp,
     'deletionGracePeriodSeconds': obj.deletionGracePeriodSeconds,
-    'deletionTimestamp': obj.deletionTimestamp?.toISOString(),
+    'deletionTimestamp': obj.deletionTimestamp,
     'finalizers': obj.finalizers?.map(y => y),
     'generateName': obj.generateName,
     'generation': obj.generation,
@@ -5607,18 +5243,6 @@ export function toJson_VsphereProviderSpecWorkspace(obj: VsphereProviderSpecWork
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
- * @schema VsphereProviderSpecDataDisksProvisioningMode
- */
-export enum VsphereProviderSpecDataDisksProvisioningMode {
-  /** Thin */
-  THIN = "Thin",
-  /** Thick */
-  THICK = "Thick",
-  /** EagerlyZeroed */
-  EAGERLY_ZEROED = "EagerlyZeroed",
-}
-
-/**
  * @schema VsphereProviderSpecMetadataManagedFields
  */
 export interface VsphereProviderSpecMetadataManagedFields {
@@ -5655,7 +5279,7 @@ export interface VsphereProviderSpecMetadataManagedFields {
   /**
    * @schema VsphereProviderSpecMetadataManagedFields#time
    */
-  readonly time?: Date;
+  readonly time?: string;
 }
 
 /**
@@ -5671,7 +5295,7 @@ export function toJson_VsphereProviderSpecMetadataManagedFields(obj: VsphereProv
     'manager': obj.manager,
     'operation': obj.operation,
     'subresource': obj.subresource,
-    'time': obj.time?.toISOString(),
+    'time': obj.time,
   };
   return result;
 }

@@ -21,8 +21,9 @@ const SUBMODULES: Record<string, string> = {
 
 /** Leaves out what shapes no type and that the importer would refuse or garble, such as a default whose keys hold a space. */
 function typesOf(node: SchemaNode): SchemaNode {
-  const { type, format, required, properties, items, anyOf } = node;
-  const additionalProperties = node.additionalProperties || undefined; // the provider schemas say `false`
+  const { type, format, required, properties, additionalProperties, items } = node;
+  const isUnion = !type && (format === 'quantity' || node['x-kubernetes-int-or-string']);
+  const anyOf = node.anyOf ?? (isUnion ? [{ type: 'integer' }, { type: 'string' }] : undefined);
   return mapChildren({ type, format, enum: node.enum, required, properties, additionalProperties, items, anyOf }, typesOf);
 }
 

@@ -1,5 +1,6 @@
 import { ANY_JSON, BOOLEAN, STRING, STRING_MAP, listOf, mapChildren, strings, struct } from './crd';
 import { PATTERNS, choicesOf } from './patterns';
+import { zeroOf } from '../../src/validation/go-json/go-type';
 import { FORMATS } from '../../src/validation/schema/formats';
 import { SchemaNode } from '../../src/validation/schema/node';
 import { Shape } from '../../src/validation/schema/shape';
@@ -30,9 +31,12 @@ export function shapeOf(schema: SchemaNode, aggregated: boolean): Shape {
   return root;
 }
 
+/** @param go whether a Go type decodes the value, which reads a null in a list or a map as the empty value */
 function prepare(schema: SchemaNode, go: boolean): Shape {
   const { 'anyOf': _implied, 'x-cel-digests': _digests, 'x-kubernetes-map-type': _merging, ...node } = schema;
   const shape: Shape = mapChildren(node, child => prepare(child, go));
+  const item = shape.items ?? shape.additionalProperties;
+  if (go && item?.type) item.default = zeroOf(item);
   const namesWhere = (holds: (child: Shape) => boolean) => {
     const names = Object.entries(shape.properties ?? {}).filter(([, child]) => holds(child)).map(([name]) => name);
     return names.length > 0 ? names : undefined;
@@ -46,7 +50,7 @@ function prepare(schema: SchemaNode, go: boolean): Shape {
     shape.expected = shape.choices ? undefined : PATTERNS[node.pattern]?.expected ?? `a string that matches ${node.pattern}`;
     shape.pattern = PATTERNS[node.pattern]?.equivalent ?? node.pattern;
   }
-  return { ...shape, defaulted: namesWhere(child => child.default !== undefined), keyed: namesWhere(hasKeyedList), go: go || undefined };
+  return { ...shape, defaulted: namesWhere(child => child.default !== undefined), keyed: namesWhere(hasKeyedList) };
 }
 
 function hasKeyedList(shape: Shape): boolean {

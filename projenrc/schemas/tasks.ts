@@ -8,6 +8,11 @@ export function configureSchemas(project: cdk.JsiiProject): void {
     exec: 'tsx projenrc/schemas/extract.ts',
   });
   schemas.spawn(imports);
+  const providers = project.addTask('schemas:providers', {
+    description: 'Derive schemas/providers/ from the pinned OpenAPI document of openshift/api (a clone in UPSTREAM_GIT), then regenerate imports/',
+    exec: 'tsx projenrc/schemas/providers.ts',
+  });
+  providers.spawn(imports);
 
   const validators = project.addTask('validators', {
     description: 'Compile schemas/ to lib/validators/, unless that is up to date',
@@ -18,6 +23,6 @@ export function configureSchemas(project: cdk.JsiiProject): void {
   // One name that leads to the same files from src/, where the tests run, and from lib/src/.
   project.package.addField('imports', { '#validators/*': './lib/validators/*.js' });
 
-  for (const generated of ['/imports/**', '/schemas/*.json']) project.gitattributes.addAttributes(generated, 'linguist-generated');
+  for (const generated of ['/imports/**', '/schemas/**']) project.gitattributes.addAttributes(generated, 'linguist-generated');
   project.eslint?.addIgnorePattern('/imports/');
 }

@@ -5,7 +5,8 @@ import { MASTER_ROLE, ROLE_LABEL } from '../api/keys';
 import { CONTROL_PLANE_MACHINE_SET } from '../api/kinds';
 import { HOOK_LISTS, layoutOf } from '../api/machine-spec';
 import { PROVIDER_KINDS, ProviderKind } from '../api/provider-kinds';
-import { Shape, StructShape, shapeOf } from '../api/value/shape';
+import { schemaOf } from '../api/value/schema';
+import { SchemaNode } from '../../validation/schema/node';
 
 /** Fields whose empty string, zero or empty list says something: upstream tests for their presence, or zero is a value like any other. */
 const SIGNIFICANT_WHEN_EMPTY = new Set([
@@ -47,40 +48,40 @@ export function tidyMachine(manifest: Manifest): void {
 
 /** Removes what a provider reads as unset. Unknown keys stay, as do `false`, the items of lists and the entries of maps. */
 export function tidyValue(value: JsonMap, kind: ProviderKind): void {
-  tidyStruct(value, shapeOf(kind), '');
+  tidyStruct(value, schemaOf(kind).properties!, '');
 }
 
-function tidyStruct(struct: JsonMap, shape: StructShape, ownName: string): void {
+function tidyStruct(struct: JsonMap, fields: Record<string, SchemaNode>, ownName: string): void {
   const keys = Object.keys(struct);
-  for (const key of keys.filter(name => shape.names.includes(name))) {
+  for (const key of keys.filter(name => Object.hasOwn(fields, name))) {
     // Keys match without regard to case, so removing one could wake another.
     if (keys.some(other => other !== key && other.toLowerCase() === key.toLowerCase())) continue;
-    if (isUnset(struct[key], shape.fields.get(key)!.shape, key, `${ownName}.${key}`)) delete struct[key];
+    if (isUnset(struct[key], fields[key], key, `${ownName}.${key}`)) delete struct[key];
   }
 }
 
 /** Tidies below a field first, since that may leave it empty. */
-function isUnset(found: Json | undefined, shape: Shape, name: string, qualifiedName: string): boolean {
+function isUnset(found: Json | undefined, node: SchemaNode, name: string, qualifiedName: string): boolean {
   if (found === null) return true;
   const isIn = (names: Set<string>): boolean => names.has(name) || names.has(qualifiedName);
-  if (shape.type === 'struct') {
+  if (node.properties) {
     if (!isMap(found)) return false;
-    tidyStruct(found, shape, name);
+    tidyStruct(found, node.properties, name);
     return isEmptyContainer(found) && isIn(NEEDLESS_STRUCTS);
   }
-  if (shape.type === 'list' && shape.element.type === 'struct' && Array.isArray(found)) {
-    for (const item of found.filter(isMap)) tidyStruct(item, shape.element, name);
+  if (node.items?.properties && Array.isArray(found)) {
+    for (const item of found.filter(isMap)) tidyStruct(item, node.items.properties, name);
   }
-  return isZero(found, shape) && (isIn(UNSET_WHEN_EMPTY) || !isIn(SIGNIFICANT_WHEN_EMPTY));
+  return isZero(found, node) && (isIn(UNSET_WHEN_EMPTY) || !isIn(SIGNIFICANT_WHEN_EMPTY));
 }
 
 /** A zero of the wrong type is not unset: the webhook refuses it, or reads it as the text "0". */
-function isZero(found: Json | undefined, { type }: Shape): boolean {
+function isZero(found: Json | undefined, { type }: SchemaNode): boolean {
   switch (type) {
     case 'string': return found === '';
-    case 'int32': case 'int64': return found === 0;
-    case 'list': return Array.isArray(found) && found.length === 0;
-    case 'map': return isMap(found) && isEmptyContainer(found);
+    case 'integer': return found === 0;
+    case 'array': return Array.isArray(found) && found.length === 0;
+    case 'object': return isMap(found) && isEmptyContainer(found);
     default: return false;
   }
 }

@@ -1,4 +1,4 @@
-import { GO_TYPES, WrongType } from './core-types';
+import { GO_TYPES } from './core-types';
 import { MAX_VISITS, select } from './jsonpath';
 import { Parsed, Step, parseContainerPath, parseFixedPath } from './jsonpath-parser';
 import { DEFAULT_SHAPE, Shape } from './mapping';
@@ -8,6 +8,9 @@ import { Json, JsonMap, at, isMap, setKey } from '../../manifest/json';
 import { groupKindOf } from '../../manifest/kind';
 import { Manifest } from '../../manifest/manifest';
 import { LocatedContainer } from '../../manifest/workload';
+import { decodeGo } from '../../validation/go-json/decode';
+import { encodeGo } from '../../validation/go-json/encode';
+import { EXPECTED, goTypeOf } from '../../validation/go-json/go-type';
 import { quote } from '../../validation/wording';
 
 /** A workload that does not fit its shape. */
@@ -33,11 +36,10 @@ export class Slot<T extends Json> {
       if (!isMap(value) && value !== undefined && value !== null) throw this.mismatch(keys.slice(0, depth), 'a map');
       value = at(value, key);
     });
-    try {
-      this.value = GO_TYPES[shapeField.at(-1) as keyof typeof GO_TYPES](value) as T;
-    } catch (error) {
-      throw error instanceof WrongType ? this.mismatch([...keys, ...error.path], error.expected) : error;
-    }
+    const type = GO_TYPES[shapeField.at(-1) as keyof typeof GO_TYPES];
+    const { value: decoded, mismatches: [wrong] } = decodeGo(value, type, { keepQuantities: true });
+    if (wrong) throw this.mismatch([...keys, ...wrong.path], EXPECTED[goTypeOf(wrong.node)]);
+    this.value = encodeGo(decoded, type) as T;
   }
 
   /** The field as the workload has it. */

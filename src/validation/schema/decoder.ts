@@ -3,8 +3,6 @@ import { unknownFieldFault } from './unknown-field';
 import { Json, JsonMap, cloneJson, setKey } from '../../manifest/json';
 import { Fault } from '../rule';
 
-const GO_ZERO: Readonly<Record<string, Json>> = { object: {}, string: '', integer: 0, boolean: false };
-
 /** Makes the server's copy of one object in a single walk: without unknown fields and nulls, and with defaults. */
 export class Decoder {
   private readonly path: (string | number)[] = [];
@@ -30,7 +28,7 @@ export class Decoder {
   }
 
   private decodeList(list: Json[], items: Shape): Json[] {
-    return list.map((item, index) => this.decodeChild(index, item ?? standInFor(items, true) ?? null, items));
+    return list.map((item, index) => this.decodeChild(index, item ?? standInFor(items) ?? null, items));
   }
 
   private decodeMap(map: JsonMap, shape: Shape): JsonMap {
@@ -40,7 +38,7 @@ export class Decoder {
       if (written === undefined) continue;
       const child = childOf(shape, key);
       if (child) {
-        const value = written ?? standInFor(child, child === shape.additionalProperties);
+        const value = written ?? standInFor(child);
         if (value !== undefined && !this.isStatus(shape, key)) setKey(copy, key, this.decodeChild(key, value, child));
       } else if (shape['x-kubernetes-preserve-unknown-fields']) {
         setKey(copy, key, cloneJson(written));
@@ -66,7 +64,6 @@ export class Decoder {
 }
 
 /** What takes the place of a null, or undefined if nothing does. */
-function standInFor(shape: Shape, isItem: boolean): Json | undefined {
-  if (shape.nullable) return null;
-  return shape.go && isItem ? GO_ZERO[shape.type ?? ''] : shape.default;
+function standInFor(shape: Shape): Json | undefined {
+  return shape.nullable ? null : shape.default;
 }

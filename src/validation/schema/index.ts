@@ -64,7 +64,7 @@ function checkValues({ validate, shape }: Validator, object: Manifest, tolerated
     reported.add(violation.instancePath);
     const site = siteOf(violation, object, shape);
     // Metadata is decoded into Go types before ratcheting has a say.
-    if (site.shape.go || !ratchet?.isUnchanged(site.path)) faults.push(faultOf(violation, site));
+    if (site.path[0] === 'metadata' || !ratchet?.isUnchanged(site.path)) faults.push(faultOf(violation, site));
   }
 }
 

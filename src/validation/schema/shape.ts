@@ -9,8 +9,6 @@ export interface Shape extends SchemaNode {
   defaulted?: string[];
   /** The names of the properties at or below which lies a list whose items must differ. */
   keyed?: string[];
-  /** The value is decoded into a Go type, which reads a null item of a list or map as the zero value. */
-  go?: boolean;
   /** What `pattern` asks for, in words. */
   expected?: string;
   /** The words that `pattern` allows, if it is only a choice between words. */

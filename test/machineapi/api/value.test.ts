@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { TV, V, VALUES, clusterAutoscaler, controlPlane, healthCheck, machine, machineAutoscaler, machineSet, setWith, valueOf } from './manifests';
 import { Validation } from '../../../src';
 import { AWS } from '../../../src/machineapi/api/provider-kinds';
-import { decodeValue } from '../../../src/machineapi/api/value/decode';
+import { decodeValue } from '../../../src/machineapi/api/value/schema';
 import { cloneJson, leaves } from '../../../src/manifest/json';
 import { findingsOf } from '../../support/findings';
 

@@ -1,6 +1,6 @@
-import { Mismatch, UnknownKey } from '../value/decode';
+import { Mismatch, UnknownKey } from '../../../validation/go-json/decode';
 import { Reading, readingOf } from '../value/reading';
-import { Shape } from '../value/shape';
+import { EXPECTED, goTypeOf } from '../../../validation/go-json/go-type';
 import { fieldOf } from '../value/spelling';
 import { Json, isMap, mapAt, stringAt } from '../../../manifest/json';
 import { groupOf, versionOf } from '../../../manifest/kind';
@@ -12,20 +12,6 @@ import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { AWS, AZURE, PROVIDER_KINDS, ProviderKind } from '../provider-kinds';
 import { checkRequired, pathTo } from './provider-rule';
 import { MACHINE_WEBHOOK } from '../sources';
-
-const TYPE_NAMES: Record<Shape['type'], string> = {
-  'struct': 'a map',
-  'map': 'a map',
-  'list': 'a list',
-  'string': 'a string',
-  'boolean': 'true or false',
-  'int32': 'a whole number of 32 bits',
-  'int64': 'a whole number',
-  'int-or-string': 'a whole number or a string',
-  'quantity': 'a quantity such as "16Gi" or "0.5"',
-  'time': 'a time such as "2026-01-31T12:00:00Z"',
-  'any': 'any value',
-};
 
 const valueRequired: Rule = {
   id: 'machineapi/value-required',
@@ -56,7 +42,7 @@ const valueType: Rule = {
     const { layout, decoded, isControlPlane } = readingOf(subject, inventory);
     if (!decoded) return;
     for (const mismatch of decoded.mismatches) {
-      report([...layout.value, ...mismatch.path], `must be ${TYPE_NAMES[mismatch.shape.type]}, got ${quote(mismatch.found)}`, typeHint(mismatch));
+      report([...layout.value, ...mismatch.path], `must be ${EXPECTED[goTypeOf(mismatch.node)]}, got ${quote(mismatch.found)}`, typeHint(mismatch));
     }
     // An unknown key makes a control plane's webhook fall back on a decoder that converts nothing.
     for (const { path, found } of isControlPlane && decoded.unknownKeys.length > 0 ? decoded.coercions : []) {
@@ -136,18 +122,20 @@ const secretRefs: Rule = {
 /** The rules that hold for the value of every provider. */
 export const VALUE_RULES = [valueRequired, valueType, valueUnknown, valueGvk, secretRefs];
 
-function typeHint({ found, shape }: Mismatch): string {
-  if (shape.type === 'int-or-string' && typeof found === 'number') return `write a fraction as a string: "${found}"`;
-  if (typeof found === 'string' && (shape.type === 'boolean' ? /^(?:true|false)$/ : /^-?\d+$/).test(found) && /^(?:boolean|int)/.test(shape.type)) {
+function typeHint({ found, node }: Mismatch): string {
+  const type = goTypeOf(node);
+  if (type === 'int-or-string' && typeof found === 'number') return `write a fraction as a string: "${found}"`;
+  if (typeof found === 'string' && (type === 'boolean' ? /^(?:true|false)$/ : /^-?\d+$/).test(found) && /^(?:boolean|int)/.test(type)) {
     return 'remove the quotes';
   }
-  const struct = shape.type === 'list' ? shape.element : shape;
-  if (struct.type !== 'struct') return `write ${TYPE_NAMES[shape.type]}`;
-  return `write ${struct === shape ? 'a map' : 'a list of maps'} with the fields ${struct.names.join(', ')}`;
+  const { properties } = node.items ?? node;
+  if (!properties) return `write ${EXPECTED[type]}`;
+  return `write ${node.items ? 'a list of maps' : 'a map'} with the fields ${Object.keys(properties).join(', ')}`;
 }
 
 function keyHint({ path, parent }: UnknownKey): string {
-  return didYouMean(path.at(-1), parent.names, `remove it, or use one of ${parent.names.join(', ')}`);
+  const names = Object.keys(parent.properties!);
+  return didYouMean(path.at(-1), names, `remove it, or use one of ${names.join(', ')}`);
 }
 
 function isApiVersionOf({ apiVersion: current, legacyGroup }: ProviderKind, apiVersion: Json | undefined): boolean {

@@ -1,5 +1,6 @@
-import { fieldOf, keyOf } from './spelling';
+import { fieldOf } from './spelling';
 import { Json, JsonMap, isMap } from '../../../manifest/json';
+import { keyOf } from '../../../validation/go-json/decode';
 import { MACHINE_API_NAMESPACE, WORKER_USER_DATA } from '../keys';
 import { AWS, AZURE, GCP, POWERVS, ProviderKind } from '../provider-kinds';
 

@@ -1,4 +1,5 @@
-import { Decoded, decodeValue } from './decode';
+import { decodeValue } from './schema';
+import { Decoded } from '../../../validation/go-json/decode';
 import { FROM_CLUSTER, addProviderDefaults } from './defaults';
 import { Json, JsonMap, at, cloneJson, isMap, mapAt, stringAt } from '../../../manifest/json';
 import { Inventory } from '../../../validation/inventory';
@@ -15,7 +16,7 @@ export interface Reading {
   readonly written?: Json;
   /** Undefined on a platform without provider checks. */
   readonly provider?: ProviderKind;
-  readonly decoded?: Decoded;
+  readonly decoded?: Decoded<JsonMap>;
   /** The value that the Machine webhook judges. Undefined if there is none that it can decode. */
   readonly judged?: JsonMap;
 }

@@ -1,15 +1,6 @@
 import { FieldPath } from '../../../manifest/field-path';
-import { Json, JsonMap, at, isMap } from '../../../manifest/json';
-
-/** The key that gives a field its value. Go matches keys without regard to case, and of several the last in sorted order wins. */
-export function keyOf(map: JsonMap, field: string): string | undefined {
-  let found: string | undefined;
-  for (const key in map) {
-    const matches = key === field || (key.length === field.length && key.toLowerCase() === field.toLowerCase());
-    if (matches && map[key] !== undefined && (found === undefined || key > found)) found = key;
-  }
-  return found;
-}
+import { Json, at, isMap } from '../../../manifest/json';
+import { keyOf } from '../../../validation/go-json/decode';
 
 /** A field of a value that is not decoded yet, however it is spelt. Null reads as undefined. */
 export function fieldOf(map: Json | undefined, field: string): Json | undefined {
