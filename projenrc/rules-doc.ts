@@ -1,7 +1,7 @@
 // Writes docs/rules.md from the rules and effects themselves.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadEngine } from '../src/catalog';
+import { createRegistry } from '../src/catalog';
 import { groupBy } from '../src/manifest/maps';
 import { EffectEntry, RuleEntry, catalogueOf } from '../src/validation/catalogue';
 import { worstOf } from '../src/validation/effect';
@@ -41,7 +41,7 @@ function effectRow({ id, summary, kinds, actions, ...harm }: EffectEntry): strin
   return [`\`${id}\``, worstOf(harm) ?? 'none', summary, kinds.join(', '), actions.join(', ')];
 }
 
-const { rules, effects } = catalogueOf(loadEngine());
+const { rules, effects } = catalogueOf(createRegistry());
 const prefixOf = ({ id }: { id: string }): string => id.split('/')[0];
 const [rulesOf, effectsOf] = [groupBy(rules, prefixOf), groupBy(effects, prefixOf)];
 

@@ -1,8 +1,8 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- importing the package must not load every rule */
 import type { HealthCheck } from './health/check';
 import type { HealthRegistry } from './health/registry';
-import type { Engine } from './validation/engine';
 import type { FamilyRules } from './validation/family';
+import type { Registry } from './validation/registry';
 
 interface Family {
   rules(): FamilyRules;
@@ -18,21 +18,12 @@ const FAMILIES: readonly Family[] = [
   { rules: () => require('./servicebinding/api').servicebinding, health: () => require('./servicebinding/api/health') },
 ];
 
-let families: readonly FamilyRules[] | undefined;
-let engine: Engine | undefined;
-let health: HealthRegistry | undefined;
-
-/** The kinds, rules and effects of each family. */
-export function loadFamilies(): readonly FamilyRules[] {
-  return families ??= FAMILIES.map(family => family.rules());
+/** A new registry with the kinds, rules and effects of every family. */
+export function createRegistry(): Registry {
+  return new (require('./validation/registry').Registry as typeof Registry)(FAMILIES.map(family => family.rules()));
 }
 
-/** The validator for all families. */
-export function loadEngine(): Engine {
-  return engine ??= new (require('./validation/engine').Engine as typeof Engine)(loadFamilies());
-}
-
-/** The health checks of all families. */
-export function loadHealth(): HealthRegistry {
-  return health ??= new (require('./health/registry').HealthRegistry as typeof HealthRegistry)(FAMILIES.flatMap(family => family.health().HEALTH_CHECKS));
+/** A new registry with the health checks of every family. */
+export function createHealthRegistry(): HealthRegistry {
+  return new (require('./health/registry').HealthRegistry as typeof HealthRegistry)(FAMILIES.flatMap(family => family.health().HEALTH_CHECKS));
 }

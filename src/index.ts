@@ -1,13 +1,8 @@
-export { App, type AppProps } from './tools/app';
 export { type BindingConsumer, type BindingSource, type BindingTarget, type IBindable, type IWorkload } from './core/binding';
-export { ArgoCd, Flux, Pulumi } from './tools/gitops';
-export { Conditions, Health } from './tools/health';
+export { Cluster, type ClusterProps } from './core/cluster';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
-export { type FilePlanOptions, Plan, type PlanOptions } from './tools/plan';
-export { type PulumiResource } from './tools/pulumi-resources';
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceProps } from './core/resource';
-export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './tools/validation';
 export { type Condition, ConditionStatus } from './health/condition';
 export { ConditionDialect, type ConditionProblem } from './health/dialect';
 export type {
@@ -16,7 +11,15 @@ export type {
 export { HealthStatus, type ObjectHealth } from './health/status';
 export { type ObjectIdentity } from './manifest/manifest';
 export { ValidationPlugin, type ValidationPluginProps } from './plugin';
+export { App, type AppProps } from './tools/app';
+export { ArgoCd, Flux } from './tools/gitops';
+export { Conditions, Health } from './tools/health';
+export { type FilePlanOptions, Plan, type PlanOptions } from './tools/plan';
+export { Pulumi } from './tools/pulumi';
+export { type PulumiResource } from './tools/pulumi-resources';
+export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './tools/validation';
 export { type Finding, Severity, type ValidationReport, type ValidationSummary } from './validation/finding';
+export { type Notice } from './validation/notice';
 export { ChangeAction, type PlanReport, type PlannedChange, type PlannedEffect } from './validation/plan-report';
 
 export * as appcat from './appcat';

@@ -1,10 +1,11 @@
-import { loadEngine } from './catalog';
-import { inputFrom, previousFrom } from './tools/sources';
+import { createRegistry } from './catalog';
+import { inputFrom, previousFrom, statementFrom } from './tools/sources';
 import { ConflictScope } from './tools/validation';
 import { InputError } from './manifest/input-error';
 import { Document, formatIdentity, identify } from './manifest/manifest';
 import { groupBy } from './manifest/maps';
 import { printable } from './manifest/printable';
+import { validate } from './validation/engine';
 import { Finding, ValidationReport } from './validation/finding';
 import { didYouMean, quote } from './validation/wording';
 
@@ -70,10 +71,12 @@ export class ValidationPlugin {
     let result: ValidationReport;
     try {
       checkProperties(this.props);
-      const { previous, platform, scope } = this.props;
-      documents = inputFrom(manifests, { scope, allowEmpty: 'path' }).documents;
+      const { previous, scope } = this.props;
+      const registry = createRegistry();
+      documents = inputFrom(registry, manifests, { scope, allowEmpty: 'path' }).documents;
       const previousPaths = previous ? [previous].flat() : undefined;
-      result = loadEngine().validate(documents, { platform, previous: previousFrom({ previousPaths }, { scope }) }).report;
+      const options = { cluster: statementFrom(this.props), previous: previousFrom(registry, { previousPaths }, { scope }) };
+      result = validate(registry, documents, options).report;
     } catch (error) {
       // cdk8s-cli would print a stack trace.
       if (error instanceof InputError) return report.submit('failure', { Error: error.message });

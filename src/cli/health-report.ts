@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { colour, exitWithProblem, printJson, printLines } from './terminal';
-import { loadHealth } from '../catalog';
+import { HealthRegistry } from '../health/registry';
 import { HealthStatus, ObjectHealth } from '../health/status';
 import { groupKindOf } from '../manifest/kind';
 import { formatIdentity } from '../manifest/manifest';
@@ -26,8 +26,8 @@ export function passes(health: HealthStatus, { suspendedIsHealthy }: Pick<Report
 }
 
 /** Prints the result, and ends with exit 1 unless every object that has a check passes. */
-export function reportHealth(objects: readonly ObjectHealth[], flags: ReportFlags): void {
-  const checked = new Set(objects.filter(({ object }) => loadHealth().checkFor(groupKindOf(object))));
+export function reportHealth(checks: HealthRegistry, objects: readonly ObjectHealth[], flags: ReportFlags): void {
+  const checked = new Set(objects.filter(({ object }) => checks.checkFor(groupKindOf(object))));
   if (flags.format === 'json') {
     printJson({ objects });
   } else {

@@ -1,11 +1,14 @@
 import { Command, Option } from 'commander';
-import { exitWithFailure, printNotice } from './terminal';
-import { loadFamilies } from '../catalog';
+import { exitWithFailure, printRemark } from './terminal';
+import { ClusterStatement, PRODUCTS } from '../manifest/cluster';
+import { readFacts } from '../manifest/facts';
 import { STDIN } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
 import { Input, ReadOptions, SCOPES, formatOmission, readPaths } from '../manifest/read';
+import { Notice } from '../validation/notice';
+import { Registry } from '../validation/registry';
 
 /** The flags that decide how paths are read. */
 export type InputFlags = Omit<ReadOptions, 'kinds'>;
@@ -14,6 +17,9 @@ export type InputFlags = Omit<ReadOptions, 'kinds'>;
 export interface ClusterFlags extends InputFlags {
   readonly previous?: readonly string[];
   readonly platform?: string;
+  readonly openshift?: string;
+  readonly gardener?: string;
+  readonly cluster?: string;
 }
 
 /** How many skipped files a note names. */
@@ -28,13 +34,29 @@ export function takesPaths(command: Command): Command {
     .option('--exclude <glob>', 'leave out the files and folders that match; may be repeated', collect);
 }
 
-/** Adds `--previous`, `--scope` and `--platform`. */
-export function takesCluster(command: Command, { needsPrevious }: { readonly needsPrevious: boolean }): Command {
+/** Adds `--openshift`, `--gardener`, `--cluster` and `--platform`. */
+export function takesCluster(command: Command): Command {
+  for (const { name, title, newest } of PRODUCTS) command.option(`--${name} <release>`, `the cluster's ${title} release, such as ${newest}`);
+  return command
+    .option('--cluster <file>', 'the facts file of the one cluster that all objects go to, as "discover" prints it')
+    .option('--platform <name>', "the cluster's infrastructure platform, such as aws");
+}
+
+/** What those flags state. */
+export function statementOf({ platform, openshift, gardener, cluster }: ClusterFlags): ClusterStatement {
+  return { platform, openshift, gardener, facts: cluster === undefined ? undefined : readFacts(cluster) };
+}
+
+export function printNotices(notices: readonly Notice[]): void {
+  for (const { id, message } of notices) printRemark('notice', `${message} [${id}]`);
+}
+
+/** Adds `--previous` and `--scope`. */
+export function takesPrevious(command: Command, { needsPrevious }: { readonly needsPrevious: boolean }): Command {
   const previous = new Option('--previous <path>', 'the manifests last applied, or an export from the cluster; may be repeated');
   return command
     .addOption(previous.argParser(collect).makeOptionMandatory(needsPrevious))
-    .addOption(new Option('--scope <scope>', 'which objects go to one cluster, and so can conflict').choices(SCOPES).default('file'))
-    .option('--platform <name>', "the cluster's infrastructure platform, such as aws");
+    .addOption(new Option('--scope <scope>', 'which objects go to one cluster, and so can conflict').choices(SCOPES).default('file'));
 }
 
 /** `--format`, with `text` as the default. */
@@ -48,23 +70,23 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 }
 
 /** Reads paths, and says on stderr what was left out. The failures are the caller's to report. */
-export function readInput(paths: readonly string[], { exclude, scope, allowEmpty, everyKind }: InputFlags): Input {
+export function readInput({ kinds }: Registry, paths: readonly string[], { exclude, scope, allowEmpty, everyKind }: InputFlags): Input {
   if (paths.includes(STDIN)) {
     if (hasReadStdin) throw new InputError('standard input can be read only once; give a file for one of the two');
     hasReadStdin = true;
   }
-  const input = readPaths(paths, { kinds: loadFamilies().flatMap(family => family.kinds), exclude, scope, allowEmpty, everyKind });
+  const input = readPaths(paths, { kinds, exclude, scope, allowEmpty, everyKind });
   for (const [reason, omissions] of groupBy(input.skipped, omission => omission.reason)) {
     const places = omissions.slice(0, NAMED_FILES).map(({ file, line }) => line === undefined ? file : `${file}:${line}`);
     const rest = omissions.length - places.length;
-    printNotice('note', `skipped ${places.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}: ${reason}`);
+    printRemark('note', `skipped ${places.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}: ${reason}`);
   }
   return input;
 }
 
 /** The manifests at some paths, in order. If a file cannot be read, or a path holds no manifest, the command ends with exit 2. */
-export function readDocuments(paths: readonly string[], flags: InputFlags): Document[] {
-  const { documents, failures } = readInput(paths, flags);
+export function readDocuments(registry: Registry, paths: readonly string[], flags: InputFlags): Document[] {
+  const { documents, failures } = readInput(registry, paths, flags);
   const messages = failures.map(formatOmission);
   const last = messages.pop();
   messages.forEach(exitWithFailure);
@@ -73,6 +95,6 @@ export function readDocuments(paths: readonly string[], flags: InputFlags): Docu
 }
 
 /** The manifests of `--previous`. The export of a cluster that has none yet is an empty `List`. */
-export function readPrevious(flags: ClusterFlags): Document[] | undefined {
-  return flags.previous && readDocuments(flags.previous, { ...flags, allowEmpty: 'list' });
+export function readPrevious(registry: Registry, flags: ClusterFlags): Document[] | undefined {
+  return flags.previous && readDocuments(registry, flags.previous, { ...flags, allowEmpty: 'list' });
 }

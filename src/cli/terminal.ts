@@ -15,7 +15,7 @@ export function printJson(value: unknown): void {
 }
 
 /** Writes one line that is no result to stderr, escaped. */
-export function printNotice(label: 'error' | 'warning' | 'note', text: string): void {
+export function printRemark(label: 'error' | 'warning' | 'notice' | 'note', text: string): void {
   process.stderr.write(`${label}: ${printable(text)}\n`);
 }
 
@@ -26,7 +26,7 @@ export function exitWithProblem(): void {
 
 /** Ends with exit 2: the command could not do its work. A command that cannot go on throws an `InputError` instead. */
 export function exitWithFailure(cause: string): void {
-  printNotice('error', cause);
+  printRemark('error', cause);
   process.exitCode = 2;
 }
 

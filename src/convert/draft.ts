@@ -7,6 +7,7 @@ import { Trial } from './pruning';
 import { Source } from './source';
 import { Execution, Statement, invocationOf } from './statement';
 import * as core from '../tools/app';
+import { NEWEST_EDITION } from '../core/edition';
 import * as references from '../core/references';
 import { InputError } from '../manifest/input-error';
 import { GroupKind, SECRET, groupKindOf } from '../manifest/kind';
@@ -36,7 +37,7 @@ export interface DraftChart {
 
 /** A statement for every object, each of which gives back its input when run alone. */
 export class Draft {
-  public readonly app: core.App = new App();
+  public readonly app: core.App = new App({ edition: NEWEST_EDITION });
   public readonly charts: readonly DraftChart[];
   /** In the order of the program: a statement comes after those that it refers to. */
   public readonly statements = new Map<Source, Statement>();

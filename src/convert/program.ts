@@ -4,7 +4,8 @@ import { Draft } from './draft';
 import { listProgram } from './listing';
 import { Note, Source, prepareSource } from './source';
 import { apiObjectOf } from '../core/references';
-import { SynthChecks } from '../synth/synth-checks';
+import { Checks } from '../synth/checks';
+import { Rendering } from '../synth/rendering';
 import { InputError } from '../manifest/input-error';
 import { jsonEqual } from '../manifest/json';
 import { groupKindOf, kindKey } from '../manifest/kind';
@@ -94,7 +95,7 @@ function settle(sources: readonly Source[]): { draft: Draft; errors: Outcome['er
 /** Undefined if the program throws. */
 function run(draft: Draft): Outcome | undefined {
   const execution = draft.execution();
-  const checks = SynthChecks.of(execution.value(draft.app));
+  const app = execution.value(draft.app);
   const sourceOf = new Map<IConstruct | undefined, Source>();
   let charts;
   try {
@@ -103,7 +104,7 @@ function run(draft: Draft): Outcome | undefined {
       const construct = execution.run(statement);
       sourceOf.set(construct, source).set(apiObjectOf(construct), source);
     }
-    charts = checks.render();
+    charts = Rendering.of(app).render();
   } catch {
     return undefined;
   }
@@ -118,7 +119,7 @@ function run(draft: Draft): Outcome | undefined {
   }
 
   const errors = new Map<Source, Finding[]>();
-  for (const { construct, finding } of checks.verdict(charts).problems) {
+  for (const { construct, finding } of Checks.of(app).verdict(charts).problems) {
     const source = sourceOf.get(construct)!;
     if (finding?.severity === Severity.ERROR) {
       append(errors, source, finding);

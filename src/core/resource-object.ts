@@ -1,6 +1,7 @@
 import { ApiObject, ApiObjectMetadata, JsonPatch } from 'cdk8s';
 import { Construct } from 'constructs';
 import { LazyProp } from './lazy-props';
+import { fieldsOf, operationOf } from '../synth/cdk8s-internals';
 import { Renderer, isLazy } from '../synth/render';
 import { formatPath } from '../manifest/field-path';
 import { Json, JsonMap, isMap, mergePatch } from '../manifest/json';
@@ -16,24 +17,6 @@ export interface ResourceObjectProps {
   readonly body: () => object | undefined;
   readonly overrides?: object;
   readonly lazyProps: readonly LazyProp[];
-}
-
-/** The fields of cdk8s's metadata object. Its own `toJson` throws on a label named `constructor`, and is slow. */
-interface MetadataFields {
-  readonly name?: string;
-  readonly namespace?: string;
-  readonly labels: object;
-  readonly annotations: object;
-  readonly finalizers: unknown[];
-  readonly ownerReferences: unknown[];
-  readonly _additionalAttributes: object;
-}
-
-/** What a `JsonPatch` wraps. cdk8s would serialize a Lazy in it instead of resolving it. */
-interface PatchOperation {
-  readonly op: string;
-  readonly path: string;
-  readonly value?: unknown;
 }
 
 /** The ApiObject inside every L2. Its stages: the body from the L1's converter, then the overrides, then the patches. */
@@ -82,14 +65,15 @@ export class ResourceObject extends ApiObject {
   }
 
   private renderMetadata(renderer: Renderer): Json | undefined {
-    const { name, namespace, labels, annotations, finalizers, ownerReferences, _additionalAttributes } = this.metadata as unknown as MetadataFields;
+    const { name, namespace } = this.metadata;
+    const { labels, annotations, finalizers, ownerReferences, others } = fieldsOf(this.metadata);
     const filled = (field: 'labels' | 'annotations', entries: object): object | undefined => {
       const given = this.source.metadata[field];
       const map = isLazy(given) ? { ...entries, ...renderer.render(given, 'metadata', field) as JsonMap } : entries;
       return Object.values(map).some(value => value !== undefined) ? map : undefined;
     };
     return renderer.render({
-      ..._additionalAttributes,
+      ...others,
       name,
       namespace: namespace || undefined,
       annotations: filled('annotations', annotations),
@@ -101,7 +85,7 @@ export class ResourceObject extends ApiObject {
 }
 
 function applyPatch(manifest: JsonMap, patch: JsonPatch, renderer: Renderer): JsonMap {
-  const { op, path, value } = (patch as unknown as { _toJson(): PatchOperation })._toJson();
+  const { op, path, value } = operationOf(patch);
   const takesValue = op === 'add' || op === 'replace' || op === 'test';
   const resolved = takesValue ? JsonPatch[op](path, renderer.render(value, ...path.split('/').slice(1))) : patch;
   let patched: unknown;

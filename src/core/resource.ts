@@ -3,8 +3,9 @@ import { Construct, IConstruct } from 'constructs';
 import { findLazyProps } from './lazy-props';
 import { nameFromId } from './names';
 import { ResourceObject } from './resource-object';
-import { SynthChecks } from '../synth/synth-checks';
-import { Validation } from '../tools/validation';
+import { suppress } from './suppress';
+import { Checks } from '../synth/checks';
+import { enableChecks } from '../synth/hook';
 import { Kind, apiVersionOf } from '../manifest/kind';
 
 /** What every construct of this library takes. */
@@ -50,12 +51,20 @@ export interface ResourceDefinition {
   readonly body: () => object | undefined;
 }
 
+const RESOURCE = Symbol.for('cdk8s-platform.Resource');
+
+/** Unlike `instanceof`, this knows the constructs of another installed copy of the library too. */
+export function isResource(construct: IConstruct | undefined): construct is Resource {
+  return construct !== undefined && RESOURCE in construct;
+}
+
 /** The base of every construct that stands for one Kubernetes object. It turns on the checks for its app. */
 export abstract class Resource extends Construct {
   private object?: ResourceObject;
 
   protected constructor(scope: Construct, id: string) {
     super(scope, id);
+    Object.defineProperty(this, RESOURCE, { value: true });
   }
 
   /** The object that is synthesized. It is also the construct's default child. */
@@ -98,7 +107,7 @@ export abstract class Resource extends Construct {
    * @param reason why the rule does not apply here
    */
   public suppress(ruleId: string, reason: string): void {
-    Validation.suppress(this, ruleId, reason);
+    suppress(this, ruleId, reason);
   }
 
   /**
@@ -130,7 +139,8 @@ export abstract class Resource extends Construct {
       overrides: props.overrides,
       lazyProps: findLazyProps(props),
     });
-    SynthChecks.of(this).register(this.object, {
+    enableChecks(this).watch(this.object.chart);
+    Checks.of(this).policies.set(this.object, {
       defaultName: given.name === undefined ? name : undefined,
       fatalWarnings: definition.fatalWarnings,
     });

@@ -1,6 +1,7 @@
 import { IConstruct } from 'constructs';
 import { documentsFrom, inputFrom } from '../tools/sources';
-import { SynthChecks } from '../synth/synth-checks';
+import { Rendering } from '../synth/rendering';
+import { createRegistry } from '../catalog';
 import { isManifest } from '../manifest/manifest';
 import { place } from './api/placement/place';
 import { PlacementReport } from './api/placement/report';
@@ -23,7 +24,7 @@ export class Placement {
    * @param scope the app, or any construct in it
    */
   public static forApp(scope: IConstruct, options: PlacementOptions = {}): PlacementReport {
-    return place(SynthChecks.of(scope).render().flatMap(chart => chart.manifests).filter(isManifest), options.complete ?? false);
+    return place(Rendering.of(scope).render().flatMap(chart => chart.manifests).filter(isManifest), options.complete ?? false);
   }
 
   /** The placement of plain manifests. */
@@ -38,7 +39,7 @@ export class Placement {
    * @param paths files, and folders to read recursively
    */
   public static forFiles(paths: string[], options: PlacementOptions = {}): PlacementReport {
-    return place(inputFrom(paths, {}).documents.map(({ manifest }) => manifest), options.complete ?? false);
+    return place(inputFrom(createRegistry(), paths, {}).documents.map(({ manifest }) => manifest), options.complete ?? false);
   }
 
   private constructor() {}

@@ -6,7 +6,7 @@ import { blaming } from './machine-template';
 import { PooledSetProps, installerName, subordinateMetadata } from './names';
 import { Provider } from './provider';
 import { ResourceProps } from '../core/resource';
-import { Validation } from '../tools/validation';
+import { suppress } from '../core/suppress';
 import { quote } from '../validation/wording';
 
 /** The range in which each zone of a pool is scaled. */
@@ -170,7 +170,7 @@ export class MachinePool extends Construct {
    * @param reason why the rule does not apply here
    */
   public suppress(ruleId: string, reason: string): void {
-    Validation.suppress(this, ruleId, reason);
+    suppress(this, ruleId, reason);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { ClusterContext } from './cluster';
 import { FieldPath } from './field-path';
 import { JsonMap, isMap, mapAt, stringAt } from './json';
 
@@ -10,8 +11,10 @@ export interface Manifest extends JsonMap {
 /** A manifest, and where it came from. */
 export interface Document {
   readonly manifest: Manifest;
-  /** Objects with the same scope go to one cluster: a chart's path, a file or a folder. */
+  /** Objects with the same scope go to one cluster: a stated cluster's name, a chart's path, a file or a folder. */
   readonly scope: string;
+  /** What the user stated about that cluster. */
+  readonly cluster?: ClusterContext;
   readonly constructPath?: string;
   /** It is checked but never applied, because a construct does its work at synth. */
   readonly unwritten?: boolean;

@@ -1,13 +1,15 @@
 import { ApiObject } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { loadFamilies } from '../catalog';
 import { Recipe, bake, recipeFor } from './api/bake';
 import { readBinding } from './api/binding';
 import { WORKLOAD_MAPPING } from './api/kinds';
 import { Shape } from './api/mapping';
 import { CRD, Resolver, inventoryOf } from './api/resolver';
 import { DependencyGraph } from '../synth/dependency-graph';
-import { SynthChecks } from '../synth/synth-checks';
+import { Checks } from '../synth/checks';
+import { addTransform } from '../synth/hook';
+import { perApp } from '../synth/per-app';
+import { Rendering } from '../synth/rendering';
 import { groupKindOf, kindKey } from '../manifest/kind';
 import { Document, Manifest } from '../manifest/manifest';
 import { append } from '../manifest/maps';
@@ -28,28 +30,25 @@ interface PlannedRecipe extends Recipe {
 
 type Plan = ReadonlyMap<ApiObject, readonly PlannedRecipe[]>;
 
-const INSTANCES = new WeakMap<IConstruct, Baker>();
-
 /** Bakes the bindings of one app. It works out once per synth which go where, and each workload then takes all of its own at once. */
 export class Baker {
-  public static of({ node: { root } }: IConstruct): Baker {
-    if (!INSTANCES.has(root)) INSTANCES.set(root, new Baker(root));
-    return INSTANCES.get(root)!;
+  public static of(construct: IConstruct): Baker {
+    return perApp(construct, 'servicebinding.baker', root => new Baker(root));
   }
 
-  private readonly checks: SynthChecks;
+  private readonly rendering: Rendering;
   private readonly orders = new Map<ApiObject, Order>();
   private readonly watched = new Set<IConstruct>();
   private current?: { readonly graph: DependencyGraph; readonly plan: Plan };
   private planning = false;
 
   private constructor(private readonly root: IConstruct) {
-    this.checks = SynthChecks.of(root);
+    this.rendering = Rendering.of(root);
   }
 
   /** Bakes a ServiceBinding's object, in place of writing it. */
   public add(binding: ApiObject, order: Order): void {
-    this.checks.withhold(binding);
+    this.rendering.withhold(binding);
     this.orders.set(binding, order);
     this.current = undefined;
 
@@ -58,7 +57,7 @@ export class Baker {
     this.watched.add(scope);
     // The transform of the whole app, once there is one, also does the work of those on single objects.
     const isRedundant = (): boolean => scope !== this.root && this.watched.has(this.root);
-    this.checks.addTransform(scope, (manifest, object) => isRedundant() ? manifest : this.bakeInto(manifest, object));
+    addTransform(scope, (manifest, object) => isRedundant() ? manifest : this.bakeInto(manifest, object));
   }
 
   private bakeInto(workload: Manifest, object: ApiObject): Manifest {
@@ -70,7 +69,7 @@ export class Baker {
   }
 
   private get plan(): Plan {
-    const { graph } = this.checks;
+    const { graph } = this.rendering;
     if (this.current?.graph !== graph) {
       this.planning = true;
       try {
@@ -83,13 +82,13 @@ export class Baker {
   }
 
   private makePlan(): Plan {
-    const bindings = this.checks.withheld.filter(object => this.orders.has(object));
+    const bindings = this.rendering.withheld.filter(object => this.orders.has(object));
     const bindingDocuments = bindings.map(documentOf);
     const searched = bindingDocuments.filter((_, index) => !this.orders.get(bindings[index])!.workload)
       .map(({ manifest }) => readBinding(manifest).workload);
     const kinds = new Set([WORKLOAD_MAPPING, CRD, ...searched.map(groupKindOf)].map(kindKey));
     const others = this.root.node.findAll().filter(ApiObject.isApiObject).filter(object => kinds.has(kindKey(groupKindOf(object))));
-    const inventory = inventoryOf([...bindingDocuments, ...others.map(documentOf)], loadFamilies());
+    const inventory = inventoryOf([...bindingDocuments, ...others.map(documentOf)], Checks.of(this.root).registry);
     const resolver = Resolver.of(inventory);
 
     const plan = new Map<ApiObject, PlannedRecipe[]>();

@@ -2,8 +2,9 @@ import { Chart } from 'cdk8s';
 import { Construct, IConstruct } from 'constructs';
 import { CLUSTER_ROLE, CONTROLLER_LABEL, SERVICE_VERBS, WORKLOAD_VERBS } from './api/access';
 import { KnownWorkload, WORKLOADS } from './api/workload-kinds';
-import { Resource, ResourceProps } from '../core/resource';
+import { Resource, ResourceProps, isResource } from '../core/resource';
 import { append } from '../manifest/maps';
+import { perApp } from '../synth/per-app';
 
 /** What the controller uses a resource as. */
 export enum ResourceUse {
@@ -25,9 +26,6 @@ export interface ControllerRoleProps extends ResourceProps {
   /** What the controller does with the objects. */
   readonly usedAs: ResourceUse;
 }
-
-/** The roles of each app, by default name. */
-const ROLES = new WeakMap<IConstruct, Map<string, ControllerRole[]>>();
 
 /**
  * A ClusterRole that opens one resource to the Service Binding controller. Its label does that, so it needs no role binding.
@@ -74,7 +72,7 @@ export class ControllerRole extends Resource {
    */
   public static _forMapping(mapping: Construct, group: string, plural: string): ControllerRole {
     const props = { group, plural, usedAs: ResourceUse.WORKLOAD };
-    const isShared = (role: ControllerRole): boolean => !(role.node.scope instanceof Resource) || Chart.of(role) === Chart.of(mapping);
+    const isShared = (role: ControllerRole): boolean => !isResource(role.node.scope) || Chart.of(role) === Chart.of(mapping);
     return rolesOf(mapping).get(nameOf(props))?.find(isShared) ?? new ControllerRole(mapping, 'Role', props);
   }
 
@@ -107,9 +105,9 @@ export class ControllerRole extends Resource {
   }
 }
 
-function rolesOf({ node: { root } }: IConstruct): Map<string, ControllerRole[]> {
-  if (!ROLES.has(root)) ROLES.set(root, new Map());
-  return ROLES.get(root)!;
+/** The roles of an app, by default name. */
+function rolesOf(construct: IConstruct): Map<string, ControllerRole[]> {
+  return perApp(construct, 'servicebinding.roles', () => new Map());
 }
 
 function nameOf({ group, plural, usedAs }: ControllerRoleProps): string {

@@ -136,7 +136,7 @@ export class ServiceBinding extends Resource {
     });
 
     if (props.bake) {
-      const construct = props.workload instanceof ObjectRef ? props.workload._construct : undefined;
+      const construct = (props.workload as Partial<ObjectRef>)._construct;
       Baker.of(this).add(this.apiObject, { workload: construct && apiObjectOf(construct), files, shape: props.bakeShape?._shape });
     }
   }

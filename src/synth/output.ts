@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { App, Names, YamlOutputType } from 'cdk8s';
-import { RenderedChart } from './rendered-chart';
+import { RenderedChart } from './rendering';
 import { stringAt } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
 import { toYamlPieces } from '../manifest/write';

@@ -1,8 +1,12 @@
 import { ApiObject, Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { DependencyGraph } from '../synth/dependency-graph';
-import { SynthChecks } from '../synth/synth-checks';
-import { loadFamilies } from '../catalog';
+import { Checks } from '../synth/checks';
+import { addTransform } from '../synth/hook';
+import { perApp } from '../synth/per-app';
+import { Rendering } from '../synth/rendering';
+import type { HealthRegistry } from '../health/registry';
+import { createHealthRegistry } from '../catalog';
 import { ObjectQuery } from '../health/check';
 import { stringAt } from '../manifest/json';
 import { GroupKind, SECRET, groupKindOf, kindKey } from '../manifest/kind';
@@ -10,18 +14,15 @@ import { Manifest, annotationOf, isManifest, labelsOf, withAnnotation } from '..
 import { append, groupBy } from '../manifest/maps';
 import { selectorMatches, selectorTerms } from '../manifest/selector';
 
-const INSTANCES = new WeakMap<DependencyGraph, AppManifests>();
-
 /** The objects of an app during one synth, for annotations whose value depends on other objects. Each is rendered only if asked for. */
 export class AppManifests {
   /** Sets an annotation on every object at or below a scope that lacks it, unless `valueOf` has none for it. */
   public static annotate(
     scope: IConstruct, key: string, valueOf: (manifest: Manifest, object: ApiObject, app: AppManifests) => string | undefined,
   ): void {
-    const checks = SynthChecks.of(scope);
-    checks.addTransform(scope, (manifest, object) => {
-      let app = INSTANCES.get(checks.graph);
-      if (!app) INSTANCES.set(checks.graph, app = new AppManifests(scope.node.root, checks));
+    const latest = perApp<{ app?: AppManifests }>(scope, 'app-manifests', () => ({}));
+    addTransform(scope, (manifest, object) => {
+      const app = latest.app?.graph === Rendering.of(scope).graph ? latest.app : latest.app = new AppManifests(scope.node.root);
       if (app.peeking || !isManifest(manifest) || annotationOf(manifest, key) !== undefined) return manifest;
       const value = valueOf(manifest, object, app);
       return value === undefined ? manifest : withAnnotation(manifest, key, value);
@@ -29,6 +30,7 @@ export class AppManifests {
   }
 
   public readonly graph: DependencyGraph;
+  public readonly health: HealthRegistry = createHealthRegistry();
   /** With those that are withheld from the output, such as a baked binding. */
   public readonly objects: readonly ApiObject[];
   private readonly byKind: Map<string, ApiObject[]>;
@@ -37,13 +39,14 @@ export class AppManifests {
   private secretWriters?: Map<string, ApiObject[]>;
   private peeking = false;
 
-  private constructor(root: IConstruct, checks: SynthChecks) {
-    this.graph = checks.graph;
-    this.objects = [...root.node.findAll().filter(ApiObject.isApiObject), ...checks.withheld];
+  private constructor(private readonly root: IConstruct) {
+    const rendering = Rendering.of(root);
+    this.graph = rendering.graph;
+    this.objects = [...root.node.findAll().filter(ApiObject.isApiObject), ...rendering.withheld];
     this.byKind = groupBy(this.objects, object => kindKey(groupKindOf(object)));
   }
 
-  /** An object's manifest without the annotations of `annotate`, which would otherwise ask for each other without end. */
+  /** An object's manifest without the annotations that `annotate` adds. Computing those needs other objects' manifests, and would never end. */
   public manifestOf(object: ApiObject): Manifest {
     if (!this.manifests.has(object)) {
       this.peeking = true;
@@ -70,7 +73,7 @@ export class AppManifests {
     return index.get(`${this.namespaceOf(neighbour)}/${value}`) ?? [];
   }
 
-  /** What a query of `asker` finds: in its own chart, or failing that in the others, which may go to other clusters. A Secret's writer stands for it. */
+  /** The objects that match a query: those in the chart of `asker`, or if there are none, those in other charts. The object that writes a Secret matches in its place. */
   public find({ kind, name, selector }: ObjectQuery, asker: ApiObject): ApiObject[] {
     let found: ApiObject[] = [];
     if (name) {
@@ -91,7 +94,7 @@ export class AppManifests {
   private writersOf(secret: string, neighbour: ApiObject): ApiObject[] {
     if (!this.secretWriters) {
       this.secretWriters = new Map();
-      for (const family of loadFamilies().filter(({ secretsOf }) => secretsOf)) {
+      for (const family of Checks.of(this.root).registry.families.filter(({ secretsOf }) => secretsOf)) {
         for (const object of family.kinds.flatMap(kind => this.byKind.get(kindKey(kind)) ?? [])) {
           for (const { namespace = '', name } of family.secretsOf!(this.manifestOf(object))) append(this.secretWriters, `${namespace}/${name}`, object);
         }

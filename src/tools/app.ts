@@ -1,12 +1,12 @@
 import { App as Cdk8sApp, AppProps as Cdk8sAppProps, Chart, YamlOutputType } from 'cdk8s';
-import { IConstruct } from 'constructs';
-import { DependencyGraph } from '../synth/dependency-graph';
-import { layOut, writeOutput } from '../synth/output';
-import { RenderedChart } from '../synth/rendered-chart';
-import { SynthChecks } from '../synth/synth-checks';
-import { Problem } from '../synth/verdict';
 import { SynthValidationOptions, Validation } from './validation';
+import { EDITION_KEY, editionOf } from '../core/edition';
 import { toYaml } from '../manifest/write';
+import { recordsConstructMetadata } from '../synth/cdk8s-internals';
+import { DependencyGraph } from '../synth/dependency-graph';
+import { enableChecks } from '../synth/hook';
+import { layOut, writeOutput } from '../synth/output';
+import { Rendering } from '../synth/rendering';
 
 /** What `cdk8s.App` takes, and how to check the app. */
 export interface AppProps extends Cdk8sAppProps {
@@ -16,6 +16,15 @@ export interface AppProps extends Cdk8sAppProps {
    * @default - errors fail the synth, and warnings are printed
    */
   readonly validation?: SynthValidationOptions;
+
+  /**
+   * Which defaults the constructs take. Use 2, the newest, in a new app. Raising it in a deployed app can change objects, so run `plan` first.
+   *
+   * It sets the construct context key `cdk8s-platform:edition`, which you can also set on a chart, or under `cdk8s.App`.
+   *
+   * @default 1
+   */
+  readonly edition?: number;
 }
 
 /**
@@ -27,6 +36,8 @@ export interface AppProps extends Cdk8sAppProps {
 export class App extends Cdk8sApp {
   constructor(props: AppProps = {}) {
     super(props);
+    if (props.edition !== undefined) this.node.setContext(EDITION_KEY, props.edition);
+    editionOf(this); // throws on one that does not exist
     Validation.enable(this, props.validation);
   }
 
@@ -38,9 +49,9 @@ export class App extends Cdk8sApp {
   /** Checks the app, and writes its manifests to the output folder. */
   public synth(): void {
     // In this layout cdk8s never calls a chart's toJson.
-    const charts = renderChecked(this, this.yamlOutputType !== YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE);
-    const output = layOut(charts, this, SynthChecks.of(this).graph.hasChartDependencies);
-    if ((this as unknown as Cdk8sAppProps).recordConstructMetadata) {
+    const charts = enableChecks(this).renderChecked(this.yamlOutputType !== YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE);
+    const output = layOut(charts, this, Rendering.of(this).graph.hasChartDependencies);
+    if (recordsConstructMetadata(this)) {
       const resources = Object.fromEntries(charts.flatMap(({ objects }) => objects.map(object => [object.name, { path: object.node.path }])));
       output.files.set('construct-metadata.json', [JSON.stringify({ version: '1.0.0', resources })]);
     }
@@ -49,29 +60,6 @@ export class App extends Cdk8sApp {
 
   /** Checks the app, and returns all its manifests as one YAML stream. */
   public synthYaml(): string {
-    return toYaml(renderChecked(this, true).flatMap(chart => chart.manifests));
+    return toYaml(enableChecks(this).renderChecked().flatMap(chart => chart.manifests));
   }
-}
-
-/** Renders a whole app, and throws if a synth of it would. */
-export function renderChecked(app: IConstruct, honourOverrides: boolean): RenderedChart[] {
-  const checks = SynthChecks.of(app);
-  const invalid = checks.whileMuted(() => app.node.findAll().flatMap(construct => construct.node.validate().map(text => ({ construct, text }))));
-
-  let charts: RenderedChart[];
-  try {
-    charts = checks.render(honourOverrides);
-  } catch (error) {
-    // A construct that knows it is invalid may well fail to render, and its own words say more.
-    throw invalid.length > 0 ? validationError(invalid) : error;
-  }
-  const problems = [...invalid, ...checks.judge(charts)];
-  if (problems.length > 0) throw validationError(problems);
-  return charts;
-}
-
-/** Worded as by cdk8s. */
-function validationError(problems: readonly Problem[]): Error {
-  const lines = problems.map(({ construct, text }) => `[${construct.node.path}] ${text}`);
-  return new Error(`Validation failed with the following errors:\n  ${lines.join('\n  ')}`);
 }

@@ -1,4 +1,4 @@
-import { loadHealth } from '../catalog';
+import { createHealthRegistry } from '../catalog';
 import { Condition, ConditionStatus, conditionsAt } from '../health/condition';
 import { ConditionDialect, ConditionProblem, checkCondition } from '../health/dialect';
 import { ObjectHealth } from '../health/status';
@@ -16,12 +16,12 @@ export class Health {
    * @param manifest the whole object with its status, as plain data
    */
   public static of(manifest: any): ObjectHealth {
-    return loadHealth().healthOf(asManifest(manifest));
+    return createHealthRegistry().healthOf(asManifest(manifest));
   }
 
   /** Whether this library has a check for the object's kind. Without one, its health is always `UNKNOWN`. */
   public static hasCheck(manifest: any): boolean {
-    return loadHealth().checkFor(groupKindOf(asManifest(manifest))) !== undefined;
+    return createHealthRegistry().checkFor(groupKindOf(asManifest(manifest))) !== undefined;
   }
 
   private constructor() {}

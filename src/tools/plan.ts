@@ -1,13 +1,16 @@
 import { IConstruct } from 'constructs';
-import { documentsFrom, inputFrom, previousFrom } from './sources';
-import { SynthChecks } from '../synth/synth-checks';
-import { documentsOf } from '../synth/verdict';
-import { ConflictScope, ValidationOptions } from './validation';
-import { loadEngine } from '../catalog';
+import { documentsFrom, inputFrom, previousFrom, statementFrom } from './sources';
+import { ValidationOptions, settingsFrom } from './validation';
+import { createRegistry } from '../catalog';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
+import { Checks } from '../synth/checks';
+import { documentsOf } from '../synth/documents';
+import { noticesOf } from '../synth/notices';
+import { Rendering } from '../synth/rendering';
 import { PlanSettings, planChanges } from '../validation/plan';
 import { PlanReport } from '../validation/plan-report';
+import { Registry } from '../validation/registry';
 
 /** What to compare with. One of `previous` and `previousPaths` is needed. */
 export interface PlanOptions extends ValidationOptions {
@@ -38,17 +41,18 @@ export class Plan {
    * @param options what is not given here is taken from the app's validation options
    */
   public static forApp(scope: IConstruct, options: PlanOptions): PlanReport {
-    const checks = SynthChecks.of(scope);
-    const { conflictScope, platform = checks.settings.platform, prune } = options;
-    const singleScope = conflictScope ? conflictScope !== ConflictScope.FILE : checks.settings.singleScope;
-    const previous = previousFrom(options, { scope: conflictScope }) ?? checks.settings.previous;
-    const documents = documentsOf(checks.render(), { singleScope }).filter(document => !document.unwritten);
-    return plan(documents, { previous, platform, prune });
+    const checks = Checks.of(scope);
+    const settings = settingsFrom(checks, options);
+    const documents = documentsOf(Rendering.of(scope).render(), settings.singleScope).filter(document => !document.unwritten);
+    const report = plan(checks.registry, documents, { ...options, ...settings });
+    return { ...report, notices: [...report.notices, ...noticesOf(scope.node.root)] };
   }
 
   /** The plan for plain manifests, which are taken to go to one cluster. */
   public static forManifests(manifests: any[], options: PlanOptions): PlanReport { // eslint-disable-line @typescript-eslint/no-explicit-any
-    return plan(documentsFrom(manifests), { ...options, previous: previousFrom(options, { scope: options.conflictScope }) });
+    const registry = createRegistry();
+    const previous = previousFrom(registry, options, { scope: options.conflictScope });
+    return plan(registry, documentsFrom(manifests), { ...options, previous, cluster: statementFrom(options) });
   }
 
   /**
@@ -58,13 +62,15 @@ export class Plan {
    */
   public static forFiles(paths: string[], options: FilePlanOptions): PlanReport {
     const reading = { exclude: options.exclude, scope: options.conflictScope };
-    return plan(inputFrom(paths, { ...reading, allowEmpty: 'list', everyKind: true }).documents, { ...options, previous: previousFrom(options, reading) });
+    const registry = createRegistry();
+    const { documents } = inputFrom(registry, paths, { ...reading, allowEmpty: 'list', everyKind: true });
+    return plan(registry, documents, { ...options, previous: previousFrom(registry, options, reading), cluster: statementFrom(options) });
   }
 
   private constructor() {}
 }
 
-function plan(documents: readonly Document[], settings: PlanSettings): PlanReport {
+function plan(registry: Registry, documents: readonly Document[], settings: PlanSettings): PlanReport {
   if (!settings.previous) throw new InputError('a plan needs something to compare with; set previous or previousPaths');
-  return planChanges(loadEngine(), documents, settings);
+  return planChanges(registry, documents, settings);
 }

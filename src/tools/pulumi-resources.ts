@@ -1,7 +1,7 @@
 import { ApiObject, Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { renderChecked } from './app';
-import { SynthChecks } from '../synth/synth-checks';
+import { enableChecks } from '../synth/hook';
+import { Rendering } from '../synth/rendering';
 import { Manifest, formatIdentity, identify } from '../manifest/manifest';
 import { append } from '../manifest/maps';
 
@@ -27,8 +27,8 @@ export interface PulumiResource {
 
 export function pulumiResourcesOf(scope: IConstruct): PulumiResource[] {
   const inScope = new Set(scope.node.findAll());
-  const charts = renderChecked(scope.node.root, true);
-  const { graph } = SynthChecks.of(scope);
+  const charts = enableChecks(scope).renderChecked();
+  const { graph } = Rendering.of(scope);
   const owners = new Map<string, ApiObject | Chart>();
   const names = new Map<ApiObject, string[]>();
 

@@ -1,4 +1,4 @@
-import { loadFamilies } from '../catalog';
+import { ClusterStatement } from '../manifest/cluster';
 import { formatPath } from '../manifest/field-path';
 import { InputError } from '../manifest/input-error';
 import { Json } from '../manifest/json';
@@ -6,6 +6,7 @@ import { unwrapLists } from '../manifest/lists';
 import { Document, isManifest } from '../manifest/manifest';
 import { printable } from '../manifest/printable';
 import type { Input, ReadOptions } from '../manifest/read';
+import type { Registry } from '../validation/registry';
 
 /** The manifests of a library call, with `List`s opened. They are taken to go to one cluster. */
 export function documentsFrom(manifests: readonly unknown[]): Document[] {
@@ -16,20 +17,29 @@ export function documentsFrom(manifests: readonly unknown[]): Document[] {
 }
 
 /** Reads files and folders as the command line does, and throws if any cannot be read. */
-export function inputFrom(paths: readonly string[], options: Omit<ReadOptions, 'kinds'>): Input {
+export function inputFrom({ kinds }: Registry, paths: readonly string[], options: Omit<ReadOptions, 'kinds'>): Input {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
   const { formatOmission, readPaths }: typeof import('../manifest/read') = require('../manifest/read');
-  const input = readPaths(paths, { ...options, kinds: loadFamilies().flatMap(family => family.kinds) });
+  const input = readPaths(paths, { ...options, kinds });
   if (input.failures.length > 0) throw new InputError(input.failures.map(failure => printable(formatOmission(failure))).join('\n'));
   return input;
 }
 
 /** The previous manifests that options name, or undefined if they name none. */
 export function previousFrom(
+  registry: Registry,
   { previous, previousPaths }: { readonly previous?: readonly unknown[]; readonly previousPaths?: readonly string[] },
   options: Omit<ReadOptions, 'kinds'>,
 ): Document[] | undefined {
   if (!previous && !previousPaths) return undefined;
-  const read = previousPaths?.length ? inputFrom(previousPaths, { ...options, allowEmpty: 'list' }).documents : [];
+  const read = previousPaths?.length ? inputFrom(registry, previousPaths, { ...options, allowEmpty: 'list' }).documents : [];
   return [...documentsFrom(previous ?? []), ...read];
+}
+
+/** What options state about every cluster of a run. It has no key for what they leave out. */
+export function statementFrom(options: ClusterStatement & { readonly clusterFile?: string }): ClusterStatement {
+  const { platform, openshift, gardener, clusterFile } = options;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
+  const facts = clusterFile === undefined ? undefined : (require('../manifest/facts') as typeof import('../manifest/facts')).readFacts(clusterFile);
+  return Object.fromEntries(Object.entries({ platform, openshift, gardener, facts }).filter(([, value]) => value !== undefined));
 }

@@ -1,7 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import { AppManifests } from './app-manifests';
 import { Vertex } from '../synth/dependency-graph';
-import { loadHealth } from '../catalog';
 import type { ObjectQuery } from '../health/check';
 import { groupKindOf } from '../manifest/kind';
 import { annotationOf } from '../manifest/manifest';
@@ -48,7 +47,7 @@ function assignWaves(app: AppManifests): Map<ApiObject, number> {
 function impliedOrder(app: AppManifests): Map<ApiObject, ApiObject[]> {
   const edges = new Map<ApiObject, ApiObject[]>();
   for (const object of app.objects) {
-    const check = loadHealth().checkFor(groupKindOf(object));
+    const check = app.health.checkFor(groupKindOf(object));
     const found = (query: ObjectQuery | undefined): ApiObject[] => query ? app.find(query, object) : [];
     for (const needed of found(check?.needsOf?.(app.manifestOf(object)))) append(edges, object, needed);
     for (const companion of found(check?.companionsOf?.(app.manifestOf(object)))) {

@@ -1,10 +1,13 @@
 import { IConstruct } from 'constructs';
-import { documentsFrom, inputFrom, previousFrom } from './sources';
-import { SynthChecks } from '../synth/synth-checks';
-import { SynthSettings, validateCharts } from '../synth/verdict';
-import { loadEngine } from '../catalog';
+import { documentsFrom, inputFrom, previousFrom, statementFrom } from './sources';
+import { createRegistry } from '../catalog';
+import { suppress } from '../core/suppress';
+import { Checks, SynthSettings } from '../synth/checks';
+import { documentsOf } from '../synth/documents';
+import { enableChecks } from '../synth/hook';
+import { Rendering } from '../synth/rendering';
+import { validate } from '../validation/engine';
 import { ValidationReport, withSkipped } from '../validation/finding';
-import { withSuppression } from '../validation/suppression';
 
 /** Which objects are taken to go to one cluster, and so can conflict with each other. */
 export enum ConflictScope {
@@ -47,6 +50,27 @@ export interface ValidationOptions {
    * @default - each Machine API provider is told from the `kind` of its value
    */
   readonly platform?: string;
+
+  /**
+   * The OpenShift release to judge by, such as `4.18`. It beats what a `Cluster` states, so the next release tells whether you can upgrade.
+   *
+   * @default - that of each object's cluster, or else the newest
+   */
+  readonly openshift?: string;
+
+  /**
+   * The Gardener release to judge by, such as `1.135`. It beats what a `Cluster` states.
+   *
+   * @default - that of each object's cluster, or else the newest
+   */
+  readonly gardener?: string;
+
+  /**
+   * The facts file of the one cluster that all objects go to, as `cdk8s-platform discover` prints it.
+   *
+   * @default - the facts of each object's cluster, if it has any
+   */
+  readonly clusterFile?: string;
 }
 
 /** How an app is checked at synth. */
@@ -79,8 +103,9 @@ export class Validation {
    * @param scope the app, or any construct in it
    */
   public static enable(scope: IConstruct, options: SynthValidationOptions = {}): void {
-    const checks = SynthChecks.of(scope);
-    checks.settings = { ...checks.settings, ...settingsFrom(options) };
+    const checks = Checks.of(scope);
+    checks.settings = settingsFrom(checks, options);
+    enableChecks(scope);
   }
 
   /**
@@ -92,8 +117,7 @@ export class Validation {
    * @param reason why the rule does not apply here
    */
   public static suppress(scope: IConstruct, ruleId: string, reason: string): void {
-    if (reason.trim() === '') throw new Error(`${scope.node.path}: the suppression of ${ruleId} needs a reason`);
-    SynthChecks.of(scope).addTransform(scope, manifest => withSuppression(manifest, ruleId, reason));
+    suppress(scope, ruleId, reason);
   }
 
   /**
@@ -102,14 +126,17 @@ export class Validation {
    * @param scope the app, or any construct in it
    */
   public static checkApp(scope: IConstruct, options: ValidationOptions = {}): ValidationReport {
-    const checks = SynthChecks.of(scope);
-    return validateCharts(checks.render(), { ...checks.settings, ...settingsFrom(options) });
+    const checks = Checks.of(scope);
+    const settings = settingsFrom(checks, options);
+    return checks.report(documentsOf(Rendering.of(scope).render(), settings.singleScope), settings);
   }
 
   /** The findings of plain manifests, which are taken to go to one cluster. A `List` stands for its items. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   public static checkManifests(manifests: any[], options: ValidationOptions = {}): ValidationReport {
-    return loadEngine().validate(documentsFrom(manifests), settingsFrom(options)).report;
+    const registry = createRegistry();
+    const previous = previousFrom(registry, options, { scope: options.conflictScope });
+    return validate(registry, documentsFrom(manifests), { previous, cluster: statementFrom(options) }).report;
   }
 
   /**
@@ -121,20 +148,23 @@ export class Validation {
    */
   public static checkFiles(paths: string[], options: FileValidationOptions = {}): ValidationReport {
     const reading = { exclude: options.exclude, scope: options.conflictScope };
-    const { documents, skipped } = inputFrom(paths, reading);
-    const { report } = loadEngine().validate(documents, { platform: options.platform, previous: previousFrom(options, reading) });
+    const registry = createRegistry();
+    const { documents, skipped } = inputFrom(registry, paths, reading);
+    const { report } = validate(registry, documents, { cluster: statementFrom(options), previous: previousFrom(registry, options, reading) });
     return withSkipped(report, skipped.length);
   }
 
   private constructor() {}
 }
 
-function settingsFrom({ strict, platform, conflictScope, ...sources }: SynthValidationOptions): SynthSettings {
-  const previous = previousFrom(sources, { scope: conflictScope });
+/** An app's settings, with those that the options state in their place. */
+export function settingsFrom(checks: Checks, options: SynthValidationOptions): SynthSettings {
+  const { settings } = checks;
+  const { strict = settings.strict, conflictScope } = options;
   return {
-    ...(strict !== undefined && { strict }),
-    ...(platform !== undefined && { platform }),
-    ...(conflictScope !== undefined && { singleScope: conflictScope !== ConflictScope.FILE }),
-    ...(previous && { previous }),
+    strict,
+    cluster: { ...settings.cluster, ...statementFrom(options) },
+    singleScope: conflictScope === undefined ? settings.singleScope : conflictScope !== ConflictScope.FILE,
+    previous: options.previous || options.previousPaths ? previousFrom(checks.registry, options, { scope: conflictScope }) : settings.previous,
   };
 }

@@ -1,6 +1,6 @@
 import { Harm, harmOf } from './effect';
-import { Engine } from './engine';
 import { Severity } from './finding';
+import { Registry } from './registry';
 import { Operation, Rule } from './rule';
 import { GroupKind } from '../manifest/kind';
 
@@ -26,17 +26,17 @@ export interface Catalogue {
   readonly effects: readonly EffectEntry[];
 }
 
-/** An engine's rules and effects as plain data, each sorted by id. */
-export function catalogueOf(engine: Engine): Catalogue {
+/** A registry's rules and effects as plain data, each sorted by id. */
+export function catalogueOf(registry: Registry): Catalogue {
   const names = (kinds: readonly GroupKind[]): string[] => [...new Set(kinds.map(({ kind }) => kind))];
   const byId = (a: { id: string }, b: { id: string }): number => a.id < b.id ? -1 : 1;
 
-  const rules = engine.catalogue.map((rule): RuleEntry => {
+  const rules = registry.rules.map((rule): RuleEntry => {
     const { id, severity, summary, source } = rule;
     const { kinds = [], operations = ['create', 'update'] } = rule as Partial<Rule>;
     return { id, severity, summary, source, kinds: names(kinds), operations };
   });
-  const effects = engine.families.flatMap(family => family.effects)
+  const effects = registry.effects
     .map(effect => ({ id: effect.id, ...harmOf(effect), summary: effect.summary, kinds: names(effect.kinds), actions: effect.actions }));
   return { rules: rules.sort(byId), effects: effects.sort(byId) };
 }

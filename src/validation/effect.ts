@@ -35,7 +35,7 @@ export interface Effect {
   readonly summary: string;
   readonly kinds: readonly GroupKind[];
   readonly actions: readonly Operation[];
-  /** What will happen, or undefined if the change does not have this effect. Pure and total, as a rule is. */
+  /** What will happen, or undefined if the change does not have this effect. Must not throw, whatever JSON the fields hold. */
   describe(change: Change, context: ChangeContext): string | undefined;
 }
 

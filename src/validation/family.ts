@@ -1,6 +1,7 @@
-import { Effect } from './effect';
-import { Rule } from './rule';
-import { Kind } from '../manifest/kind';
+import type { Effect } from './effect';
+import type { Rule } from './rule';
+import { ClusterContext } from '../manifest/cluster';
+import { GroupKind, Kind } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
 import { YieldedSecret } from '../manifest/secret';
 import { LocatedContainer } from '../manifest/workload';
@@ -8,8 +9,7 @@ import { LocatedContainer } from '../manifest/workload';
 /** What the server knows about a request, beyond the object. */
 export interface Admission {
   readonly operation: 'create' | 'update';
-  /** The cluster's infrastructure platform in lower case, if the user named it. */
-  readonly platform?: string;
+  readonly cluster: ClusterContext;
 }
 
 /** What the engine needs of an API family. */
@@ -18,9 +18,11 @@ export interface FamilyRules {
   readonly kinds: readonly Kind[];
   readonly rules: readonly Rule[];
   readonly effects: readonly Effect[];
+  /** Real kinds in the family's API groups that it does not check, and whose names could be taken for a slip. */
+  readonly uncheckedKinds?: readonly GroupKind[];
   /** The names that the `platform` option may take for this family's sake. */
   readonly platforms?: readonly string[];
-  /** Does what the family's mutating webhooks do, in place, on a private copy that has its CRD defaults. Total, as a rule is. */
+  /** Does what the family's mutating webhooks do, in place, on a private copy that has its CRD defaults. Must not throw, whatever JSON the fields hold. */
   applyDefaults?(object: Manifest, admission: Admission): void;
   /** The Secrets that a controller writes for an object of one of `kinds`. */
   secretsOf?(object: Manifest): readonly YieldedSecret[];

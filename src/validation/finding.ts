@@ -1,3 +1,4 @@
+import { Notice } from './notice';
 import { ObjectIdentity, formatIdentity } from '../manifest/manifest';
 
 /** How serious a finding is. */
@@ -76,11 +77,14 @@ export interface ValidationReport {
 
   /** The counts. */
   readonly summary: ValidationSummary;
+
+  /** Advice that fails nothing. */
+  readonly notices: Notice[];
 }
 
 /** Adds the files that held no manifests to a report's counts. */
-export function withSkipped({ findings, summary }: ValidationReport, files: number): ValidationReport {
-  return { findings, summary: { ...summary, skipped: summary.skipped + files } };
+export function withSkipped(report: ValidationReport, files: number): ValidationReport {
+  return { ...report, summary: { ...report.summary, skipped: report.summary.skipped + files } };
 }
 
 /** A finding on one line, without its location. */

@@ -1,5 +1,5 @@
-import { FamilyRules } from './family';
-import { Subject } from './rule';
+import type { Registry } from './registry';
+import type { Subject } from './rule';
 import { GroupKind, SECRET, groupKindOf, isKind, kindKey } from '../manifest/kind';
 import { Document, Manifest } from '../manifest/manifest';
 import { append, groupBy } from '../manifest/maps';
@@ -39,14 +39,10 @@ export class Inventory {
   private readonly indexes = new Map<Index, Map<string, Bucket>>();
   private readonly derived = new Map<unknown, unknown>();
 
-  /**
-   * @param platform the cluster's infrastructure platform in lower case, if the user named it
-   * @param unpaired per scope, the groups of previous documents that the input does not replace
-   */
+  /** @param unpaired per scope, the groups of previous documents that the input does not replace */
   constructor(
     public readonly subjects: readonly Subject[],
-    private readonly families: readonly FamilyRules[],
-    public readonly platform?: string,
+    public readonly registry: Registry,
     private readonly unpaired?: ReadonlyMap<string, readonly (readonly Document[])[]>,
   ) {
     this.byKind = groupBy(subjects, subject => kindKey(groupKindOf(subject.identity)));
@@ -94,14 +90,14 @@ export class Inventory {
     return secret && { ...secret, owner };
   }
 
-  public secretsOf({ identity, kind, object }: Subject): readonly YieldedSecret[] {
+  public secretsOf({ identity, object }: Subject): readonly YieldedSecret[] {
     if (isKind(identity, SECRET)) return [{ name: identity.name, namespace: identity.namespace, keys: dataKeys(object) }];
-    return (kind && this.families.find(family => family.kinds.includes(kind))?.secretsOf?.(object)) ?? [];
+    return this.registry.lookUp(identity)?.family.secretsOf?.(object) ?? [];
   }
 
   /** The containers of a workload. Any other object has none. */
   public containersOf({ object }: Subject): readonly LocatedContainer[] {
-    for (const family of this.families) {
+    for (const family of this.registry.families) {
       const containers = family.containersOf?.(object);
       if (containers) return containers;
     }

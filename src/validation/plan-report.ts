@@ -1,4 +1,5 @@
 import { Finding } from './finding';
+import { Notice } from './notice';
 import { ObjectIdentity } from '../manifest/manifest';
 
 /** What an apply does to an object. */
@@ -50,4 +51,7 @@ export interface PlanReport {
 
   /** The findings of the new manifests and of the deletes. An error means that the cluster would refuse the change. */
   readonly findings: Finding[];
+
+  /** Advice that fails nothing. */
+  readonly notices: Notice[];
 }

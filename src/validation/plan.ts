@@ -1,9 +1,9 @@
-import { Admitter } from './admission';
 import { changedLeaves } from './difference';
 import { Change, ChangeContext, Effect, harmOf } from './effect';
-import { Engine, RunOptions } from './engine';
+import { RunOptions, judge, validate } from './engine';
 import { BY_IDENTITY, Inventory, identityKeyOf } from './inventory';
 import { ChangeAction, PlanReport, PlannedChange } from './plan-report';
+import { Registry } from './registry';
 import { Subject } from './rule';
 import { LAST_APPLIED, isExport } from '../manifest/cluster-fields';
 import { FieldPath, formatPath, isWithin } from '../manifest/field-path';
@@ -16,19 +16,17 @@ export interface PlanSettings extends RunOptions {
 }
 
 /** What applying the documents over the previous ones does. */
-export function planChanges(engine: Engine, documents: readonly Document[], settings: PlanSettings): PlanReport {
-  const { report, inventory, pairs } = engine.validate(documents, settings);
-  const { families } = engine;
-  const admitter = new Admitter(families, inventory.platform);
+export function planChanges(registry: Registry, documents: readonly Document[], settings: PlanSettings): PlanReport {
+  const { report, admitter, inventory, pairs } = validate(registry, documents, settings);
   const existing = new Map((settings.previous ?? []).map((document, position) => [document, admitter.existing(document, position)]));
-  const before = new Inventory([...existing.values()], families, inventory.platform);
+  const before = new Inventory([...existing.values()], registry);
 
   const paired = new Set(pairs.values());
   const leftOver = before.subjects.filter(subject => !paired.has(subject.document) && subject.identity.name && !isOverwritten(subject, before));
   const deleted = leftOver.filter(subject => settings.prune || wasApplied(subject));
   const kept = leftOver.filter(subject => !settings.prune && !wasApplied(subject))
     .map((subject, index): Subject => ({ ...subject, position: documents.length + index, operation: 'create', stored: undefined, unchanged: true }));
-  const after = kept.length === 0 ? inventory : new Inventory([...inventory.subjects, ...kept], families, inventory.platform);
+  const after = kept.length === 0 ? inventory : new Inventory([...inventory.subjects, ...kept], registry);
 
   // An object without a name has no identity to pair by, so only its content tells that it was there before.
   const nameless = new Set(before.subjects.flatMap(subject => subject.identity.name ? [] : JSON.stringify(subject.written)));
@@ -41,9 +39,12 @@ export function planChanges(engine: Engine, documents: readonly Document[], sett
   }
   for (const subject of deleted) changes.push(changeOf(subject, undefined, []));
 
-  const effects = families.flatMap(family => family.effects);
-  const refusals = engine.judge(deleted.map(subject => ({ subject, faults: [], served: true })), after);
-  return { changes: changes.map(change => describe(change, effects, { before, after })), findings: [...report.findings, ...refusals.findings] };
+  const refusals = judge(deleted.map(subject => ({ subject, faults: [], served: true })), after);
+  return {
+    changes: changes.map(change => describe(change, registry.effects, { before, after })),
+    findings: [...report.findings, ...refusals.findings],
+    notices: report.notices,
+  };
 }
 
 /** Controllers make objects too, and no apply removes those. */

@@ -1,5 +1,6 @@
 import { Severity } from './finding';
-import { Inventory } from './inventory';
+import type { Inventory } from './inventory';
+import { ClusterContext } from '../manifest/cluster';
 import { FieldPath } from '../manifest/field-path';
 import { GroupKind, Kind } from '../manifest/kind';
 import { Document, Manifest, ObjectIdentity } from '../manifest/manifest';
@@ -10,6 +11,8 @@ export type Operation = 'create' | 'update' | 'delete';
 export interface Subject {
   readonly document: Document;
   readonly identity: ObjectIdentity;
+  /** The cluster that the object goes to. */
+  readonly cluster: ClusterContext;
   /** Undefined for a kind that no family serves. */
   readonly kind?: Kind;
   /** Its place in the order of the input. */
@@ -21,7 +24,7 @@ export interface Subject {
   readonly object: Manifest;
   /** What the cluster holds now, with its status. Set on update and delete. */
   readonly stored?: Manifest;
-  /** The object equals its previous one and is never sent, so it is judged as a create and only warned about. */
+  /** The object equals its previous version, so kubectl never sends it. It is judged as a create, and all its findings are warnings. */
   readonly unchanged: boolean;
 }
 
@@ -30,6 +33,8 @@ export interface ReportOptions {
   readonly severity?: Severity;
   /** The object that has the faulty field, when it is not the one being checked. */
   readonly on?: Subject;
+  /** Only where the path alone does not give the line. */
+  readonly line?: number;
 }
 
 /**
@@ -49,7 +54,7 @@ export interface RuleInfo {
   readonly summary: string;
   /** The upstream repository and file that the rule comes from. */
   readonly source: string;
-  /** The rule is about an API's own template syntax, so what it finds is no sign that the manifest is a template. */
+  /** The rule checks an API's own template syntax. Its faults therefore do not show that the whole manifest is a template. */
   readonly readsPlaceholders?: boolean;
 }
 
@@ -58,11 +63,14 @@ export interface Rule extends RuleInfo {
   readonly kinds: readonly GroupKind[];
   /** Create and update, unless stated. */
   readonly operations?: readonly Operation[];
-  /** Pure, and total: any field may hold any JSON. */
+  /** Must not change anything, and must not throw, whatever JSON the fields hold. */
   check(subject: Subject, report: Report, inventory: Inventory): void;
 }
 
-/** A finding on its way out of the engine. */
+/** The `kinds` of a rule in `Registry.documentRules`. */
+export const EVERY_KIND: readonly GroupKind[] = [];
+
+/** What a stage or a rule found. The engine turns it into a finding, unless it is suppressed or repeats another. */
 export interface Fault {
   readonly rule: RuleInfo;
   readonly severity: Severity;

@@ -1,5 +1,5 @@
 import { Severity } from './finding';
-import { Fault, RuleInfo, fault } from './rule';
+import { EVERY_KIND, Rule } from './rule';
 import { didYouMean, quote } from './wording';
 import { Json, JsonMap, at, isMap, stringAt } from '../manifest/json';
 import { Manifest, withAnnotation } from '../manifest/manifest';
@@ -9,55 +9,47 @@ export const SUPPRESS_ANNOTATION = 'cdk8s-platform/suppress';
 
 const PATH = ['metadata', 'annotations', SUPPRESS_ANNOTATION];
 
-const malformed: RuleInfo = {
+const malformed: Rule = {
   id: 'suppression/malformed',
   severity: Severity.WARNING,
   summary: `The annotation ${SUPPRESS_ANNOTATION} is a JSON map from rule id to a reason that is not empty.`,
   source: 'cdk8s-platform',
+  kinds: EVERY_KIND,
+  check({ written }, report, { registry }) {
+    const reasons = reasonsOf(written);
+    if (!reasons) report(PATH, `${quote(at(written, ...PATH))} is not a JSON map`, 'write \'{"rule/id": "the reason"}\'');
+    for (const id in reasons) {
+      if (!isReason(reasons[id]) && registry.rules.some(rule => rule.id === id)) {
+        report(PATH, `${id} has no reason, so it is not suppressed`, 'say why the rule does not apply');
+      }
+    }
+  },
 };
 
-const unknownRule: RuleInfo = {
+const unknownRule: Rule = {
   id: 'suppression/unknown-rule',
   severity: Severity.WARNING,
   summary: 'A suppression names a rule that exists.',
   source: 'cdk8s-platform',
+  kinds: EVERY_KIND,
+  check({ written }, report, { registry }) {
+    for (const id in reasonsOf(written)) {
+      if (registry.rules.some(rule => rule.id === id)) continue;
+      report(PATH, `there is no rule ${quote(id)}`, didYouMean(id, registry.rules.map(rule => rule.id), '"cdk8s-platform rules" lists them'));
+    }
+  },
 };
 
 export const SUPPRESSION_RULES = [malformed, unknownRule];
 
-export interface Suppressions {
-  readonly ruleIds: readonly string[];
-  /** What is wrong with the annotation itself. */
-  readonly faults: readonly Fault[];
-}
-
-const NONE: Suppressions = { ruleIds: [], faults: [] };
-
-export function readSuppressions(manifest: Manifest, knownIds: readonly string[]): Suppressions {
-  const annotation = at(manifest, ...PATH);
-  if (annotation === undefined) return NONE;
-  const reasons = parse(annotation);
-  if (!reasons) {
-    return { ruleIds: [], faults: [fault(malformed, PATH, `${quote(annotation)} is not a JSON map`, 'write \'{"rule/id": "the reason"}\'')] };
-  }
-
-  const ruleIds: string[] = [];
-  const faults: Fault[] = [];
-  for (const [id, reason] of Object.entries(reasons)) {
-    if (!knownIds.includes(id)) {
-      faults.push(fault(unknownRule, PATH, `there is no rule ${quote(id)}`, didYouMean(id, knownIds, '"cdk8s-platform rules" lists them')));
-    } else if (typeof reason !== 'string' || reason.trim() === '') {
-      faults.push(fault(malformed, PATH, `${id} has no reason, so it is not suppressed`, 'say why the rule does not apply'));
-    } else {
-      ruleIds.push(id);
-    }
-  }
-  return { ruleIds, faults };
+/** The rules that a manifest suppresses with a reason. */
+export function suppressedIds(manifest: Manifest): string[] {
+  return Object.entries(reasonsOf(manifest) ?? {}).flatMap(([id, reason]) => isReason(reason) ? [id] : []);
 }
 
 /** A copy of the manifest that suppresses one more rule. An earlier reason stays, as does an annotation that is malformed. */
 export function withSuppression(manifest: Manifest, ruleId: string, reason: string): Manifest {
-  const reasons = parse(at(manifest, ...PATH) ?? '{}');
+  const reasons = reasonsOf(manifest);
   if (!reasons) return manifest;
   const sorted = Object.entries({ [ruleId]: reason, ...reasons }).sort(([a], [b]) => a < b ? -1 : 1);
   return withAnnotation(manifest, SUPPRESS_ANNOTATION, JSON.stringify(Object.fromEntries(sorted)));
@@ -65,10 +57,17 @@ export function withSuppression(manifest: Manifest, ruleId: string, reason: stri
 
 /** The reason for which a manifest suppresses a rule, if it does. */
 export function suppressionReason(manifest: Manifest, ruleId: string): string | undefined {
-  return stringAt(parse(at(manifest, ...PATH) ?? '{}'), ruleId);
+  return stringAt(reasonsOf(manifest), ruleId);
 }
 
-function parse(annotation: Json): JsonMap | undefined {
+function isReason(reason: Json | undefined): boolean {
+  return typeof reason === 'string' && reason.trim() !== '';
+}
+
+/** Undefined if the annotation is malformed. */
+function reasonsOf(manifest: Manifest): JsonMap | undefined {
+  const annotation = at(manifest, ...PATH);
+  if (annotation === undefined) return {};
   try {
     const value: unknown = typeof annotation === 'string' && JSON.parse(annotation);
     return isMap(value) ? value : undefined;

@@ -4,14 +4,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ApiObject, Chart, Testing } from 'cdk8s';
 import { ObjectRef, Pulumi, appcat, gardener, machineapi, openshift, servicebinding } from '../../src';
-import { loadEngine } from '../../src/catalog';
-import { SynthChecks } from '../../src/synth/synth-checks';
+import { createRegistry } from '../../src/catalog';
+import { Rendering } from '../../src/synth/rendering';
 import { catalogueOf } from '../../src/validation/catalogue';
 import { ID as infrastructureId, PLATFORMS } from '../machineapi/fixtures';
 
 describe('ids', () => {
   const pinned = readFileSync(join(__dirname, 'pinned-ids.txt'), 'utf8').trim().split(/\r?\n/);
-  const { rules, effects } = catalogueOf(loadEngine());
+  const { rules, effects } = catalogueOf(createRegistry());
   const current = [...rules.map(({ id }) => `rule ${id}`), ...effects.map(({ id }) => `effect ${id}`)];
 
   test('no rule or effect is ever removed or renamed', () => {
@@ -28,7 +28,7 @@ describe('generated names', () => {
   beforeEach(() => {
     chart = new Chart(Testing.app(), 'shop', { namespace: 'shop' });
   });
-  const manifests = (): any[] => SynthChecks.of(chart).render().flatMap(rendered => rendered.manifests);
+  const manifests = (): any[] => Rendering.of(chart).render().flatMap(rendered => rendered.manifests);
   const names = () => manifests().map(({ kind, metadata }) => `${kind} ${metadata.name}`).sort();
   const { provider } = PLATFORMS.aws;
   const helmChart = gardener.HelmChart.fromOci('registry.example.org/acl:1.4.0');

@@ -37,6 +37,7 @@ describe('plan', () => {
         { object: { apiVersion: UNPROTECTED.apiVersion, kind: 'VSHNRedis', namespace: 'shop', name: 'cache' }, action: 'delete', paths: [], effects },
       ],
       findings: [],
+      notices: [],
     });
   });
 

@@ -1,8 +1,8 @@
-import { loadEngine } from '../../src/catalog';
+import { createRegistry } from '../../src/catalog';
 import { runCli } from '../support/cli';
 
-const ENGINE = loadEngine();
-const IDS = [...ENGINE.catalogue, ...ENGINE.families.flatMap(family => family.effects)].map(entry => entry.id);
+const REGISTRY = createRegistry();
+const IDS = [...REGISTRY.rules, ...REGISTRY.families.flatMap(family => family.effects)].map(entry => entry.id);
 
 describe('rules', () => {
   test('lists every rule and effect on a line of its own', () => {

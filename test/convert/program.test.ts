@@ -21,7 +21,7 @@ describe('the program', () => {
       'import { ApiObject, Chart } from \'cdk8s\';',
       'import { App } from \'cdk8s-platform\';',
       '',
-      'const app = new App();',
+      'const app = new App({ edition: 2 });',
       'const chart = new Chart(app, \'input\');',
       '',
       'new ApiObject(chart, \'SiteSettings\', {',

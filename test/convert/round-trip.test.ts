@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { Validation } from '../../src';
-import { loadFamilies } from '../../src/catalog';
+import { createRegistry } from '../../src/catalog';
 import { CONVERTERS } from '../../src/cli/converters';
 import { prepareSource } from '../../src/convert/source';
 import { isKind } from '../../src/manifest/kind';
@@ -45,7 +45,7 @@ function expectRoundTrip(name: string, manifests: any[], tidy = false) {
   return conversion.objects.filter(object => object.known);
 }
 
-describe.each(loadFamilies().map(family => family.name))('%s', family => {
+describe.each(createRegistry().families.map(family => family.name))('%s', family => {
   const cases = loadCases(`${family}/cases.yaml`);
   // An update may keep a value that a create is refused for, and a program knows no previous version.
   const isAccepted = (one: any) => one.expect === 'accept' && (!one.previous || Validation.checkManifests(one.objects).summary.errors === 0);
@@ -95,7 +95,7 @@ test('gives back awkward strings and unknown fields', () => {
       fc.array(fc.tuple(key, tie('json')), { maxLength: 3 }).map(Object.fromEntries),
     ),
   }));
-  const seeds = loadFamilies().flatMap(family => loadCases(`${family.name}/cases.yaml`)).filter(one => one.expect === 'accept').flatMap(one => one.objects);
+  const seeds = createRegistry().families.flatMap(family => loadCases(`${family.name}/cases.yaml`)).filter(one => one.expect === 'accept').flatMap(one => one.objects);
   const containers = (value: any): any[] => typeof value === 'object' && value !== null ? [value, ...Object.values(value).flatMap(containers)] : [];
   const edits = fc.array(fc.record({ place: fc.nat(), replace: fc.boolean(), key, value: fc.oneof(text, json) }), { minLength: 1, maxLength: 3 });
   let run = 0;

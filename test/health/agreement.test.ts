@@ -2,7 +2,7 @@ import { compileCel, compileLua } from './evaluators';
 import { conditions, object } from './objects';
 import { RANDOM_KINDS, randomObjects } from './random-objects';
 import { ArgoCd, Flux, Health, HealthCheckOptions, HealthStatus } from '../../src';
-import { loadHealth } from '../../src/catalog';
+import { createHealthRegistry } from '../../src/catalog';
 import { toCel } from '../../src/health/cel';
 import { stepsOf } from '../../src/health/check';
 import { toLua } from '../../src/health/lua';
@@ -48,7 +48,7 @@ describe.each(RANDOM_KINDS)('random statuses of %s', kind => {
   const objects = randomObjects(kind, 300);
 
   test('reach every line of the list', () => {
-    const steps = stepsOf(loadHealth().checkFor(groupKindOf(objects[0]))!);
+    const steps = stepsOf(createHealthRegistry().checkFor(groupKindOf(objects[0]))!);
     const reached = new Set(objects.map(manifest => steps.findIndex(({ when }) => !when || holds(when, manifest))));
     expect([...steps.keys()].filter(index => !reached.has(index))).toEqual([]);
   });

@@ -1,4 +1,4 @@
-import { loadHealth } from '../../src/catalog';
+import { createHealthRegistry } from '../../src/catalog';
 
 const API_VERSIONS: Record<string, string> = {
   ControllerInstallation: 'core.gardener.cloud/v1beta1',
@@ -9,7 +9,7 @@ const API_VERSIONS: Record<string, string> = {
   ClusterAutoscaler: 'autoscaling.openshift.io/v1',
   Deployment: 'apps/v1',
   ConfigMap: 'v1',
-  ...Object.fromEntries(loadHealth().gitOps.fluxHealthChecks({}).map(({ kind, apiVersion }) => [kind, apiVersion])),
+  ...Object.fromEntries(createHealthRegistry().gitOps.fluxHealthChecks({}).map(({ kind, apiVersion }) => [kind, apiVersion])),
 };
 
 /** Conditions, each written as `Type=Status`, `Type=Status:Reason` or `Type=Status:Reason:message`. */

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { ApiObject, Testing } from 'cdk8s';
 import { conditions, object } from './objects';
 import { Health } from '../../src';
-import { loadFamilies } from '../../src/catalog';
+import { createRegistry } from '../../src/catalog';
 import { apiVersionOf } from '../../src/manifest/kind';
 import { ROOT } from '../support/examples';
 
@@ -63,7 +63,7 @@ for (const [kind, health, what, entries, status, fields] of LINES) {
 }
 
 test('every kind of every family has a check, in every version', () => {
-  const manifests = loadFamilies().flatMap(family => family.kinds)
+  const manifests = createRegistry().kinds
     .flatMap(kind => kind.versions.map(version => ({ apiVersion: apiVersionOf(kind, version), kind: kind.kind })));
   expect(manifests.filter(manifest => !Health.hasCheck(manifest))).toEqual([]);
 });
@@ -102,8 +102,8 @@ test('refuses what is no single manifest', () => {
 });
 
 test('validation loads no health code', () => {
-  const script = "require('./lib/src/catalog').loadEngine(); console.log(Object.keys(require.cache).join('\\n'))";
+  const script = "require('./lib/src/catalog').createRegistry(); console.log(Object.keys(require.cache).join('\\n'))";
   const loaded = execFileSync(process.execPath, ['-e', script], { cwd: ROOT, encoding: 'utf8' }).replaceAll(ROOT, '');
-  expect(loaded).toContain('engine.js');
+  expect(loaded).toContain('registry.js');
   expect(loaded).not.toMatch(/src\Whealth\W|api\Whealth\.js/);
 });

@@ -1,7 +1,7 @@
 import { claimCrdOf } from '../../projenrc/schemas/appcat-claims';
 import { Crd, STRING, crdOf, listOf, oneOf, readCrds, struct } from '../../projenrc/schemas/crd';
 import { factsOf, withRemovals, withRemovalsRestored } from '../../projenrc/schemas/facts';
-import { loadFamilies } from '../../src/catalog';
+import { createRegistry } from '../../src/catalog';
 
 function widget(schemas: Record<string, any>): Crd {
   const versions = Object.entries(schemas).map(([name, schema]) => ({ name, served: true, storage: true, schema: { openAPIV3Schema: schema } }));
@@ -14,7 +14,7 @@ test('schemas/ and the catalog hold the same kinds, versions and scopes', () => 
   const fromSchemas = readCrds().map(({ spec: { group, names, scope, versions } }) => (
     [group, names.kind, names.plural, scope === 'Namespaced', versions.filter(({ served }) => served).map(({ name }) => name).sort()].join()
   ));
-  const fromCatalog = loadFamilies().flatMap(family => family.kinds).map(({ group, kind, plural, namespaced, versions }) => (
+  const fromCatalog = createRegistry().kinds.map(({ group, kind, plural, namespaced, versions }) => (
     [group, kind, plural, namespaced, [...versions].sort()].join()
   ));
   expect(fromSchemas.sort()).toEqual(fromCatalog.sort());

@@ -1,7 +1,7 @@
 import { Chart, Testing } from 'cdk8s';
 import { WEB, add, deployment, fromSecret, shopChart } from './fixtures';
 import { ObjectRef, Validation, appcat, servicebinding } from '../../src';
-import { loadFamilies } from '../../src/catalog';
+import { createRegistry } from '../../src/catalog';
 import { bakeBindings } from '../../src/servicebinding/api/bind';
 import { inventoryOf } from '../../src/servicebinding/api/resolver';
 
@@ -28,7 +28,7 @@ function synth(create: (chart: Chart) => any, props: any = {}, container: any = 
 describe.each(SERVICES)('%s', (_, create, type, files) => {
   test('is bound through a Secret that its claim yields, with its type', () => {
     const { findings, manifests } = synth(create);
-    const inventory = inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), loadFamilies());
+    const inventory = inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), createRegistry());
     const { spec } = manifests.at(-1);
     expect(spec).toMatchObject({ type, service: { apiVersion: 'v1', kind: 'Secret' } });
     expect(inventory.findSecret(inventory.subjects[0], spec.service.name, 'shop')).toBeDefined();
@@ -39,7 +39,7 @@ describe.each(SERVICES)('%s', (_, create, type, files) => {
     const { findings, manifests } = synth(create, { bake: true });
     expect(manifests[0].spec.template.spec.volumes[0].projected.sources[0].secret.items.map((item: any) => item.path).join(' ')).toBe(files);
     expect(findings).toEqual([]);
-    expect(bakeBindings(inventoryOf(synth(create).manifests.map(manifest => ({ manifest, scope: '' })), loadFamilies())).objects).toEqual(manifests);
+    expect(bakeBindings(inventoryOf(synth(create).manifests.map(manifest => ({ manifest, scope: '' })), createRegistry())).objects).toEqual(manifests);
   });
 });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { loadCases } from './cases';
 import { Crd } from '../../projenrc/schemas/crd';
-import { loadFamilies } from '../../src/catalog';
+import { createRegistry } from '../../src/catalog';
 import { cloneJson, isMap, setKey } from '../../src/manifest/json';
 import { SchemaNode } from '../../src/validation/schema/node';
 
@@ -42,7 +42,7 @@ const METADATA: SchemaNode = {
 
 /** The objects of all the case files. */
 export function caseObjects(): any[] {
-  return loadFamilies().flatMap(({ name }) => loadCases(`${name}/cases.yaml`)).flatMap(({ objects, previous = [] }) => [...objects, ...previous]);
+  return createRegistry().families.flatMap(({ name }) => loadCases(`${name}/cases.yaml`)).flatMap(({ objects, previous = [] }) => [...objects, ...previous]);
 }
 
 /** Makes objects from a schema, and small random changes to them. The same seed gives the same ones. */

@@ -5,7 +5,8 @@ import { ROOT } from './examples';
 import * as platform from '../../src';
 import { CONVERTERS } from '../../src/cli/converters';
 import { Conversion, ConvertOptions, convert } from '../../src/convert/program';
-import { SynthChecks } from '../../src/synth/synth-checks';
+import { Checks } from '../../src/synth/checks';
+import { Rendering } from '../../src/synth/rendering';
 
 /** Converts the manifests of one file. */
 export function convertManifests(manifests: any[], options?: ConvertOptions): Conversion {
@@ -17,9 +18,8 @@ export function runProgram(program: string): any[] {
   let manifests: any[] = [];
   class App extends platform.App {
     public synth() {
-      const checks = SynthChecks.of(this);
-      const charts = checks.render();
-      const { problems } = checks.verdict(charts);
+      const charts = Rendering.of(this).render();
+      const { problems } = Checks.of(this).verdict(charts);
       if (problems.length > 0) throw new Error(problems.map(problem => problem.text).join('\n'));
       manifests = charts.flatMap(chart => chart.manifests);
     }

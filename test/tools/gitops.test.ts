@@ -2,7 +2,7 @@ import { ApiObject, App as Cdk8sApp, Chart, JsonPatch, Testing } from 'cdk8s';
 import { Construct } from 'constructs';
 import { loadAll } from 'js-yaml';
 import { App, ArgoCd, Flux, ObjectRef, Pulumi, Validation, appcat, servicebinding } from '../../src';
-import { SynthChecks } from '../../src/synth/synth-checks';
+import { Rendering } from '../../src/synth/rendering';
 import { object } from '../health/objects';
 
 const WAVE = 'argocd.argoproj.io/sync-wave';
@@ -18,7 +18,7 @@ function annotations(manifests: any[], key: string): Record<string, string | und
 
 /** The output without the checks, so that a manifest needs only the fields under test. */
 function rendered(scope: Construct): any[] {
-  return SynthChecks.of(scope).render().flatMap(chart => chart.manifests);
+  return Rendering.of(scope).render().flatMap(chart => chart.manifests);
 }
 
 describe('sync waves', () => {

@@ -1,7 +1,7 @@
 // Any field of a manifest may hold any JSON, and no rule, default or effect may throw on it. MUTANT_SEED and MUTANT_COUNT explore further.
 import fc from 'fast-check';
 import { readCrds } from '../../projenrc/schemas/crd';
-import { loadFamilies, loadEngine } from '../../src/catalog';
+import { createRegistry } from '../../src/catalog';
 import { FieldPath, formatPath } from '../../src/manifest/field-path';
 import { at, cloneJson, setKey } from '../../src/manifest/json';
 import { isManifest } from '../../src/manifest/manifest';
@@ -41,7 +41,7 @@ function failureOf(odd: any[], usual: any[], platform?: string): string | undefi
   const documents = (manifests: any[]) => manifests.filter(isManifest).map(manifest => ({ manifest, scope: '' }));
   try {
     for (const [now, before] of [[odd, []], [odd, usual], [usual, odd], [[], odd]]) {
-      planChanges(loadEngine(), documents(now), { previous: documents(before), platform, prune: true });
+      planChanges(createRegistry(), documents(now), { previous: documents(before), cluster: { platform }, prune: true });
     }
     return undefined;
   } catch (error) {
@@ -63,7 +63,7 @@ function sitesOf(scenes: Scene[]) {
   return [...groupBy(sites, ({ object, path }) => `${object.kind} ${formatPath(path).replace(/\d+]/g, ']')}`)];
 }
 
-test.each(loadFamilies().map(family => [family.name, family] as const))('no value in any field makes %s throw', (_, family) => {
+test.each(createRegistry().families.map(family => [family.name, family] as const))('no value in any field makes %s throw', (_, family) => {
   const mutator = new Mutator(SEED);
   const fields = sitesOf(scenesOf(family, mutator));
   const failures = new Map<string, string>();

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { loadFamilies } from '../../catalog';
+import { createRegistry } from '../../catalog';
 import { formatIdentity, identify } from '../../manifest/manifest';
 import { roundingWarnings } from '../../manifest/rounding';
 import { toYaml } from '../../manifest/write';
@@ -7,7 +7,7 @@ import { bakeBindings, previewBindings } from '../../servicebinding/api/bind';
 import { SERVICE_BINDING } from '../../servicebinding/api/kinds';
 import { inventoryOf } from '../../servicebinding/api/resolver';
 import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
-import { exitWithProblem, printJson, printNotice } from '../terminal';
+import { exitWithProblem, printJson, printRemark } from '../terminal';
 
 interface Flags extends InputFlags {
   readonly format: 'text' | 'json';
@@ -22,7 +22,8 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const inventory = inventoryOf(readDocuments(paths, { ...flags, everyKind: true }), loadFamilies());
+  const registry = createRegistry();
+  const inventory = inventoryOf(readDocuments(registry, paths, { ...flags, everyKind: true }), registry);
   const { objects, notices } = flags.bake ? bakeBindings(inventory) : previewBindings(inventory);
 
   if (flags.format === 'json') {
@@ -30,10 +31,10 @@ function run(paths: string[], flags: Flags): void {
   } else {
     process.stdout.write(toYaml(objects));
   }
-  if (inventory.ofKind(SERVICE_BINDING).length === 0) printNotice('note', `the input has no ServiceBinding of ${SERVICE_BINDING.group}`);
+  if (inventory.ofKind(SERVICE_BINDING).length === 0) printRemark('note', `the input has no ServiceBinding of ${SERVICE_BINDING.group}`);
   for (const object of objects) {
-    for (const warning of roundingWarnings(object)) printNotice('warning', `${formatIdentity(identify(object))}: ${warning}`);
+    for (const warning of roundingWarnings(object)) printRemark('warning', `${formatIdentity(identify(object))}: ${warning}`);
   }
-  for (const { level, text } of notices) printNotice(level, text);
+  for (const { level, text } of notices) printRemark(level, text);
   if (notices.some(({ level }) => level === 'error')) exitWithProblem();
 }

@@ -1,11 +1,12 @@
 import { Command, Option } from 'commander';
-import { loadEngine } from '../../catalog';
+import { createRegistry } from '../../catalog';
 import { convert } from '../../convert/program';
 import { SCOPES } from '../../manifest/read';
+import { validate } from '../../validation/engine';
 import { formatFinding } from '../../validation/finding';
 import { CONVERTERS } from '../converters';
 import { InputFlags, readDocuments, takesPaths } from '../input';
-import { counted, printNotice } from '../terminal';
+import { counted, printRemark } from '../terminal';
 
 interface Flags extends InputFlags {
   readonly tidy?: boolean;
@@ -19,14 +20,15 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const documents = readDocuments(paths, { ...flags, everyKind: true });
+  const registry = createRegistry();
+  const documents = readDocuments(registry, paths, { ...flags, everyKind: true });
   const { program, objects, notes } = convert(documents, CONVERTERS, flags);
 
-  for (const finding of loadEngine().validate(documents).report.findings) {
-    printNotice(finding.severity, `${finding.file}:${finding.line} ${formatFinding(finding)}`);
+  for (const finding of validate(registry, documents).report.findings) {
+    printRemark(finding.severity, `${finding.file}:${finding.line} ${formatFinding(finding)}`);
   }
-  for (const { level, text } of notes) printNotice(level, text);
+  for (const { level, text } of notes) printRemark(level, text);
   const constructs = objects.filter(object => object.isL2).length;
-  printNotice('note', `converted ${counted(objects.length, 'object')}: ${constructs} to constructs, ${objects.length - constructs} to plain ApiObjects`);
+  printRemark('note', `converted ${counted(objects.length, 'object')}: ${constructs} to constructs, ${objects.length - constructs} to plain ApiObjects`);
   process.stdout.write(program);
 }

@@ -1,5 +1,5 @@
 import { Argument, Command } from 'commander';
-import { loadHealth } from '../../catalog';
+import { createHealthRegistry } from '../../catalog';
 import { ArgoCdOptions, GitOpsSettings } from '../../health/gitops';
 import { InputError } from '../../manifest/input-error';
 import { toYaml } from '../../manifest/write';
@@ -45,5 +45,5 @@ function run(tool: string, options: ArgoCdOptions): void {
   }
   const { usage, patch } = TOOLS[tool];
   const comments = [`A merge patch from "cdk8s-platform gitops ${tool}".`, ...usage].map(line => `# ${line}`);
-  printLines([...comments, toYaml([patch(loadHealth().gitOps, options)]).slice(0, -1)]);
+  printLines([...comments, toYaml([patch(createHealthRegistry().gitOps, options)]).slice(0, -1)]);
 }

@@ -1,10 +1,11 @@
 import { Command } from 'commander';
+import { createRegistry } from '../../catalog';
 import { place } from '../../gardener/api/placement/place';
 import { Installed, SeedPlacement } from '../../gardener/api/placement/report';
 import { groupBy } from '../../manifest/maps';
 import { printable } from '../../manifest/printable';
 import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
-import { colour, exitWithProblem, printJson, printLines, printNotice } from '../terminal';
+import { colour, exitWithProblem, printJson, printLines, printRemark } from '../terminal';
 
 interface Flags extends InputFlags {
   readonly format: 'text' | 'json';
@@ -21,8 +22,8 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const { seeds } = place(readDocuments(paths, flags).map(({ manifest }) => manifest), flags.complete ?? false);
-  if (seeds.length === 0) printNotice('note', 'the input holds no Seed; add the output of "kubectl get seeds -o yaml"');
+  const { seeds } = place(readDocuments(createRegistry(), paths, flags).map(({ manifest }) => manifest), flags.complete ?? false);
+  if (seeds.length === 0) printRemark('note', 'the input holds no Seed; add the output of "kubectl get seeds -o yaml"');
   if (flags.format === 'json') {
     printJson({ seeds: seeds.map(({ name, blocked = null, extensions }) => ({ name, blocked, extensions })) });
   } else if (seeds.length > 0) {

@@ -1,9 +1,9 @@
 import { Command, Option } from 'commander';
-import { loadEngine } from '../../catalog';
+import { createRegistry } from '../../catalog';
 import { Harm } from '../../validation/effect';
 import { Severity } from '../../validation/finding';
 import { planChanges } from '../../validation/plan';
-import { ClusterFlags, formatOption, readDocuments, readPrevious, takesCluster, takesPaths } from '../input';
+import { ClusterFlags, formatOption, printNotices, readDocuments, readPrevious, statementOf, takesCluster, takesPaths, takesPrevious } from '../input';
 import { planAsMarkdown, planAsText } from '../plan-output';
 import { exitWithProblem, printJson, printLines } from '../terminal';
 
@@ -14,7 +14,7 @@ interface Flags extends ClusterFlags {
 }
 
 export function define(command: Command): void {
-  takesCluster(takesPaths(command), { needsPrevious: true })
+  takesPrevious(takesCluster(takesPaths(command)), { needsPrevious: true })
     .option('--prune', 'count every exported object that the manifests lack as deleted, not only those that kubectl applied')
     .addOption(new Option('--fail-on <effects>', 'exit 1 on these effects too').choices(['destructive', 'disruptive']))
     .addOption(formatOption('json', 'markdown'))
@@ -22,9 +22,11 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
+  const registry = createRegistry();
   // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
-  const documents = readDocuments(paths, { ...flags, allowEmpty: 'list', everyKind: true });
-  const plan = planChanges(loadEngine(), documents, { ...flags, previous: readPrevious(flags) });
+  const documents = readDocuments(registry, paths, { ...flags, allowEmpty: 'list', everyKind: true });
+  const plan = planChanges(registry, documents, { ...flags, cluster: statementOf(flags), previous: readPrevious(registry, flags) });
+  printNotices(plan.notices);
 
   if (flags.format === 'json') {
     printJson(plan);

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { loadEngine } from '../../catalog';
+import { createRegistry } from '../../catalog';
 import { InputError } from '../../manifest/input-error';
 import { Catalogue, EffectEntry, RuleEntry, catalogueOf } from '../../validation/catalogue';
 import { worstOf } from '../../validation/effect';
@@ -13,7 +13,7 @@ export function define(command: Command): void {
 }
 
 function run(id: string | undefined, { format }: { readonly format: 'text' | 'json' }): void {
-  const all = catalogueOf(loadEngine());
+  const all = catalogueOf(createRegistry());
   const catalogue = id === undefined ? all : only(all, id);
   if (format === 'json') {
     printJson(catalogue);

@@ -1,11 +1,12 @@
 import { Command } from 'commander';
-import { loadEngine } from '../../catalog';
+import { createRegistry } from '../../catalog';
 import { formatOmission } from '../../manifest/read';
+import { validate } from '../../validation/engine';
 import { ValidationSummary, withSkipped } from '../../validation/finding';
 import { findingLine } from '../findings';
-import { ClusterFlags, formatOption, readInput, readPrevious, takesCluster, takesPaths } from '../input';
+import { ClusterFlags, formatOption, printNotices, readInput, readPrevious, statementOf, takesCluster, takesPaths, takesPrevious } from '../input';
 import { toSarif } from '../sarif';
-import { counted, exitWithFailure, exitWithProblem, printJson, printLines, printNotice } from '../terminal';
+import { counted, exitWithFailure, exitWithProblem, printJson, printLines, printRemark } from '../terminal';
 
 interface Flags extends ClusterFlags {
   readonly format: 'text' | 'json' | 'sarif';
@@ -13,26 +14,28 @@ interface Flags extends ClusterFlags {
 }
 
 export function define(command: Command): void {
-  takesCluster(takesPaths(command), { needsPrevious: false })
+  takesPrevious(takesCluster(takesPaths(command)), { needsPrevious: false })
     .option('--strict', 'exit 1 on warnings too')
     .addOption(formatOption('json', 'sarif'))
     .action(run);
 }
 
 function run(paths: string[], flags: Flags, command: Command): void {
-  const { documents, skipped, wrapped, failures } = readInput(paths, flags);
-  for (const omission of wrapped) printNotice('note', formatOmission(omission));
+  const registry = createRegistry();
+  const cluster = statementOf(flags);
+  const { documents, skipped, wrapped, failures } = readInput(registry, paths, flags);
+  for (const omission of wrapped) printRemark('note', formatOmission(omission));
   for (const failure of failures) exitWithFailure(formatOmission(failure));
 
-  const engine = loadEngine();
-  const { report } = engine.validate(documents, { platform: flags.platform, previous: readPrevious(flags) });
-  const { findings, summary } = withSkipped(report, skipped.length);
+  const { report } = validate(registry, documents, { cluster, previous: readPrevious(registry, flags) });
+  const { findings, summary, notices } = withSkipped(report, skipped.length);
+  printNotices(notices);
   const notChecked = [...skipped, ...wrapped];
 
   if (flags.format === 'json') {
-    printJson({ findings, summary, notChecked, failures });
+    printJson({ findings, summary, notices, notChecked, failures });
   } else if (flags.format === 'sarif') {
-    printJson(toSarif({ version: command.parent?.version(), catalogue: engine.catalogue, findings, failures, notChecked }));
+    printJson(toSarif({ version: command.parent?.version(), catalogue: registry.rules, findings, failures, notChecked }));
   } else if (documents.length > 0) {
     printLines([...findings.map(findingLine), summaryLine(summary, failures.length)]);
   }

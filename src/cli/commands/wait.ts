@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { createHealthRegistry, createRegistry } from '../../catalog';
 import { parseGoDuration } from '../../manifest/go-duration';
 import { InputError } from '../../manifest/input-error';
 import { isDnsLabel } from '../../manifest/syntax';
@@ -32,10 +33,11 @@ export function define(command: Command): void {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.namespace !== undefined && !isDnsLabel(flags.namespace)) throw new InputError(`--namespace ${quote(flags.namespace)} is no namespace name`);
-  const targets = readDocuments(paths, flags).map(document => targetOf(document, flags.namespace));
+  const checks = createHealthRegistry();
+  const targets = readDocuments(createRegistry(), paths, flags).map(document => targetOf(checks, document, flags.namespace));
   const progress = progressOn(process.stderr);
-  const { objects, unreachable } = await new Waiter(targets, new Kubectl(flags), progress, flags).run().finally(() => progress.close());
-  reportHealth(objects, flags);
+  const { objects, unreachable } = await new Waiter(checks, targets, new Kubectl(flags), progress, flags).run().finally(() => progress.close());
+  reportHealth(checks, objects, flags);
   if (unreachable !== undefined) exitWithFailure(`the cluster never answered: ${unreachable}`);
 }
 

@@ -1,7 +1,7 @@
 import { Snapshot } from './poller';
 import { Collection } from './target';
-import { loadHealth } from '../../catalog';
 import { Verdict, decide } from '../../health/reader';
+import { HealthRegistry } from '../../health/registry';
 import { HealthStatus } from '../../health/status';
 import { Json, at, listAt } from '../../manifest/json';
 import { Manifest, identify, labelsOf } from '../../manifest/manifest';
@@ -13,13 +13,13 @@ const MEMBERS_NAMED = 3;
 export class FailedMembers {
   private readonly byList = new Map<unknown, { readonly member: Manifest; readonly message: string }[]>();
 
-  constructor(private readonly snapshot: Snapshot) {}
+  constructor(private readonly registry: HealthRegistry, private readonly snapshot: Snapshot) {}
 
   public verdictOn(owner: Manifest, members: Collection, selector: Json | undefined): Verdict | undefined {
     const list = this.snapshot.objectsOf(members);
     if (!list) return undefined;
     if (!this.byList.has(list)) {
-      const check = loadHealth().checkFor(members)!;
+      const check = this.registry.checkFor(members)!;
       this.byList.set(list, [...list.values()].map(member => ({ member, ...decide(check, member) })).filter(({ terminal }) => terminal));
     }
 

@@ -1,5 +1,5 @@
-import { loadHealth } from '../../catalog';
 import { HealthCheck } from '../../health/check';
+import { HealthRegistry } from '../../health/registry';
 import { HealthStatus, ObjectHealth } from '../../health/status';
 import { InputError } from '../../manifest/input-error';
 import { GroupKind, groupKindOf } from '../../manifest/kind';
@@ -23,8 +23,7 @@ export interface Target {
 }
 
 /** Only a kind that has a check and a well-formed namespace ever reach kubectl. Names are matched here, and never sent. */
-export function targetOf({ manifest, file, lineOf }: Document, defaultNamespace: string | undefined): Target {
-  const registry = loadHealth();
+export function targetOf(registry: HealthRegistry, { manifest, file, lineOf }: Document, defaultNamespace: string | undefined): Target {
   const kind = groupKindOf(manifest);
   const check = registry.checkFor(kind);
   if (!check) return { initial: registry.healthOf(manifest), collection: kind };

@@ -5,6 +5,7 @@ import { Progress } from './progress';
 import { Collection, Target } from './target';
 import { HealthCheck, IS_STALE } from '../../health/check';
 import { Verdict, decide, holds } from '../../health/reader';
+import { HealthRegistry } from '../../health/registry';
 import { HealthStatus, ObjectHealth } from '../../health/status';
 import { formatGoDuration } from '../../manifest/go-duration';
 import { at } from '../../manifest/json';
@@ -46,6 +47,7 @@ export class Waiter {
   private readonly poller: Poller;
 
   constructor(
+    private readonly registry: HealthRegistry,
     private readonly targets: readonly Target[],
     cluster: Cluster,
     private readonly progress: Progress,
@@ -91,7 +93,7 @@ export class Waiter {
     await this.poller.extend(snapshot, seen.flatMap(({ members }) => members ?? []));
 
     const notes = new Set<string>();
-    const failures = new FailedMembers(snapshot);
+    const failures = new FailedMembers(this.registry, snapshot);
     const now = performance.now();
     for (const { entry, live, verdict, members, selector } of seen) {
       const fault = snapshot.faultOf(entry.collection);

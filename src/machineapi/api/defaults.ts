@@ -7,11 +7,11 @@ import { Manifest } from '../../manifest/manifest';
 import { Admission } from '../../validation/family';
 
 /** The mutating webhook, which sees only the creation of a Machine or a MachineSet. */
-export function applyDefaults(object: Manifest, { operation, platform }: Admission): void {
+export function applyDefaults(object: Manifest, { operation, cluster }: Admission): void {
   if (operation !== 'create' || (object.kind !== MACHINE_SET.kind && object.kind !== MACHINE.kind)) return;
   const layout = layoutOf(object);
   const value = mapAt(object, ...layout.value);
-  const provider = providerOf(object, value, platform);
+  const provider = providerOf(object, value, cluster.platform);
   if (!value || !provider) return;
 
   addProviderDefaults(provider, value, stringAt(object, ...layout.labels, CLUSTER_LABEL));

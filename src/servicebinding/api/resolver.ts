@@ -8,8 +8,8 @@ import { GroupKind, groupKindOf, isKind, kindKey, versionOf } from '../../manife
 import { Document } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
 import { Admitter } from '../../validation/admission';
-import { FamilyRules } from '../../validation/family';
 import { BY_IDENTITY, Index, Inventory, identityKey } from '../../validation/inventory';
+import { Registry } from '../../validation/registry';
 import { Subject } from '../../validation/rule';
 
 export const CRD: GroupKind = { group: 'apiextensions.k8s.io', kind: 'CustomResourceDefinition' };
@@ -29,9 +29,9 @@ export interface FoundMapping {
 }
 
 /** An inventory of documents as they stand, for callers that do not validate. */
-export function inventoryOf(documents: readonly Document[], families: readonly FamilyRules[]): Inventory {
-  const admitter = new Admitter(families);
-  return new Inventory(documents.map((document, position) => admitter.existing(document, position)), families);
+export function inventoryOf(documents: readonly Document[], registry: Registry): Inventory {
+  const admitter = new Admitter(registry);
+  return new Inventory(documents.map((document, position) => admitter.existing(document, position)), registry);
 }
 
 const createResolver = (inventory: Inventory): Resolver => new Resolver(inventory);

@@ -1,5 +1,6 @@
 import { Listing } from '../../../src/cli/wait/kubectl';
 import { progressOn } from '../../../src/cli/wait/progress';
+import { createHealthRegistry } from '../../../src/catalog';
 import { Collection, targetOf } from '../../../src/cli/wait/target';
 import { WaitOptions, Waiter } from '../../../src/cli/wait/waiter';
 import { conditions, object } from '../../health/objects';
@@ -26,8 +27,9 @@ async function wait(manifests: any[], world: World, options: Partial<WaitOptions
     },
   };
   const progress = progressOn({ write: (text: string) => output += text, ...screen } as any);
-  const targets = manifests.map(manifest => targetOf({ manifest, scope: '' }, undefined));
-  const running = new Waiter(targets, cluster, progress, { timeout: 600_000, settle: 10_000, grace: 120_000, interval: 2_000, ...options }).run();
+  const targets = manifests.map(manifest => targetOf(createHealthRegistry(), { manifest, scope: '' }, undefined));
+  const settings = { timeout: 600_000, settle: 10_000, grace: 120_000, interval: 2_000, ...options };
+  const running = new Waiter(createHealthRegistry(), targets, cluster, progress, settings).run();
   const [outcome] = await Promise.allSettled([running, jest.runAllTimersAsync()]);
   progress.close();
   const { objects = [], unreachable } = outcome.status === 'fulfilled' ? outcome.value : {};

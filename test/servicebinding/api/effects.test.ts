@@ -1,5 +1,5 @@
 import { Plan } from '../../../src';
-import { loadFamilies } from '../../../src/catalog';
+import { createRegistry } from '../../../src/catalog';
 import { bakeBindings } from '../../../src/servicebinding/api/bind';
 import { inventoryOf } from '../../../src/servicebinding/api/resolver';
 import { LOOM, WEB, binding, deployment, mapping } from '../fixtures';
@@ -44,7 +44,7 @@ test('a deleted or renamed binding takes its directory away', () => {
 describe('a baked binding', () => {
   const CHANGED = 'baked-binding-changed: a baked binding changes, which restarts the pods';
   const baked = (spec: any = {}, workload: any = deployment([WEB])) =>
-    [...bakeBindings(inventoryOf([binding(spec), workload].map(manifest => ({ manifest, scope: '' })), loadFamilies())).objects];
+    [...bakeBindings(inventoryOf([binding(spec), workload].map(manifest => ({ manifest, scope: '' })), createRegistry())).objects];
 
   test.each([
     { type: 'x' }, { name: 'new' }, { env: [{ name: 'A', key: 'a' }] }, { service: { apiVersion: 'v1', kind: 'Secret', name: 'other' } },

@@ -1,10 +1,10 @@
-import { loadFamilies } from '../../../src/catalog';
+import { createRegistry } from '../../../src/catalog';
 import { bakeBindings, previewBindings } from '../../../src/servicebinding/api/bind';
 import { inventoryOf } from '../../../src/servicebinding/api/resolver';
 import { loadCases } from '../../support/cases';
 import { LOOM, UID, WEB, binding, deployment, fromSecret, inShop, loom, mapping } from '../fixtures';
 
-const inventory = (manifests: any[]) => inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), loadFamilies());
+const inventory = (manifests: any[]) => inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), createRegistry());
 const preview = (...manifests: any[]): any => previewBindings(inventory(manifests));
 const bake = (...manifests: any[]): any => bakeBindings(inventory(manifests));
 const podOf = (result: any) => result.objects.at(-1).spec.template.spec;

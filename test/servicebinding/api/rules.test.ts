@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Validation } from '../../../src';
-import { loadFamilies, loadEngine } from '../../../src/catalog';
+import { createRegistry } from '../../../src/catalog';
+import { validate } from '../../../src/validation/engine';
 import { servicebinding } from '../../../src/servicebinding/api';
 import { bakeBindings, previewBindings } from '../../../src/servicebinding/api/bind';
 import { inventoryOf } from '../../../src/servicebinding/api/resolver';
@@ -8,7 +9,7 @@ import { loadCases } from '../../support/cases';
 import { findingsOf } from '../../support/findings';
 import { LOOM, UID, WEB, binding, deployment, fromSecret, inShop, job, loom, mapping, secret } from '../fixtures';
 
-const inventory = (manifests: any[]) => inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), loadFamilies());
+const inventory = (manifests: any[]) => inventoryOf(manifests.map(manifest => ({ manifest, scope: '' })), createRegistry());
 const env = (...names: string[]) => names.map(name => ({ name, key: 'host' }));
 const root = (source: any) => deployment([{ ...WEB, env: [{ name: 'SERVICE_BINDING_ROOT', ...source }] }]);
 const mounting = (mountPath: string) => deployment([{ ...WEB, volumeMounts: [{ name: 'own', mountPath }] }]);
@@ -159,8 +160,7 @@ test.each([
 });
 
 test('bindings of different scopes do not clash, and each finds the workload in its own scope or the only other', () => {
-  const findings = (...scopes: any[][]) => loadEngine()
-    .validate(scopes.flatMap((manifests, index) => manifests.map(manifest => ({ manifest, scope: `${index}` })))).report.findings.map(({ rule }) => rule);
+  const findings = (...scopes: any[][]) => validate(createRegistry(), scopes.flatMap((manifests, index) => manifests.map(manifest => ({ manifest, scope: `${index}` })))).report.findings.map(({ rule }) => rule);
   const taken = mounting('/bindings/db');
   expect(findings([binding()], [binding()], [deployment()])).toEqual([]);
   expect(findings([binding(), deployment()], [taken])).toEqual([]);

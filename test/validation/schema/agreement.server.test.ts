@@ -1,10 +1,11 @@
 // The schema layer against the real API server, on seeded mutants of valid objects. MUTANT_SEED and MUTANT_COUNT explore further.
 import { Crd, isAggregated, mapChildren, mapSchemas, readCrds } from '../../../projenrc/schemas/crd';
-import { loadFamilies } from '../../../src/catalog';
+import { createRegistry } from '../../../src/catalog';
 import { CRD_RULES } from '../../../src/machineapi/api/rules/crd';
 import { MACHINE_SET } from '../../../src/machineapi/api/kinds';
 import { jsonEqual, mergePatch } from '../../../src/manifest/json';
-import { Engine } from '../../../src/validation/engine';
+import { validate } from '../../../src/validation/engine';
+import { Registry } from '../../../src/validation/registry';
 import { SchemaNode } from '../../../src/validation/schema/node';
 import { Reply, describeWithApiServer } from '../../support/api-server';
 import { Mutator, caseObjects } from '../../support/mutants';
@@ -17,12 +18,12 @@ const CRD_PATH = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
 
 // No webhooks run here, so the families add only what the server does by itself. CEL rules are in upstream's CRDs alone.
 const serverRules = CRD_RULES.filter(rule => process.env.UPSTREAM_DIR || rule.kinds.includes(MACHINE_SET));
-const engine = new Engine(loadFamilies().map(({ name, kinds, rules }) => (
+const registry = new Registry(createRegistry().families.map(({ name, kinds, rules }) => (
   { name, kinds, rules: rules.filter(rule => serverRules.includes(rule)), effects: [] }
 )));
 
 function judge(manifest: any, previous?: any) {
-  const { report, inventory } = engine.validate([{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
+  const { report, inventory } = validate(registry, [{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
   const errors = report.findings.filter(({ severity }) => severity === 'error').map(({ rule, path }) => `${rule} ${path}`);
   const [{ unchanged, object }] = inventory.subjects;
   return { errors, object: unchanged ? previous : object };

@@ -1,5 +1,5 @@
 import { nodesOf, readCrds } from '../../../projenrc/schemas/crd';
-import { loadFamilies } from '../../../src/catalog';
+import { createRegistry } from '../../../src/catalog';
 
 const MACHINES = 'ControlPlaneMachineSet spec.template.machines_v1beta1_machine_openshift_io';
 
@@ -25,7 +25,7 @@ test('every CEL rule of upstream has a counterpart, but for those on the status,
 });
 
 test.each(Object.entries(COUNTERPARTS))('the counterpart of %s is an error rule of that kind', (site, id) => {
-  const rule = loadFamilies().flatMap(family => family.rules).find(candidate => candidate.id === id);
+  const rule = createRegistry().families.flatMap(family => family.rules).find(candidate => candidate.id === id);
   expect(rule?.severity).toBe('error');
   expect(rule?.kinds.map(({ kind }) => kind)).toContain(site.split(' ')[0]);
 });

@@ -1,11 +1,12 @@
-import { loadFamilies } from '../../../src/catalog';
-import { Engine } from '../../../src/validation/engine';
+import { createRegistry } from '../../../src/catalog';
+import { validate } from '../../../src/validation/engine';
+import { Registry } from '../../../src/validation/registry';
 
 /** The kinds without their families' rules and defaults. */
-const engine = new Engine(loadFamilies().map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
+const registry = new Registry(createRegistry().families.map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
 
 function run(manifest: any, previous?: any) {
-  const { report, inventory } = engine.validate([{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
+  const { report, inventory } = validate(registry, [{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
   return { findings: report.findings, subject: inventory.subjects[0], object: inventory.subjects[0].object as any };
 }
 

@@ -21,7 +21,7 @@ const valueRequired: Rule = {
   kinds: MACHINE_KINDS,
   check(subject, report, inventory) {
     const { layout, written, provider, isControlPlane } = readingOf(subject, inventory);
-    if (written !== undefined || (inventory.platform && !provider && !isControlPlane)) return;
+    if (written !== undefined || (subject.cluster.platform && !provider && !isControlPlane)) return;
     // The schema and the CRD's own rules refuse a control plane that lacks the machine's spec.
     if (isControlPlane && !mapAt(subject.object, ...layout.spec)) return;
     report(
@@ -78,7 +78,7 @@ const valueGvk: Rule = {
   kinds: MACHINE_AND_SET,
   check(subject, report, inventory) {
     const reading = readingOf(subject, inventory);
-    const provider = reading.provider ?? (inventory.platform ? undefined : intendedProvider(reading));
+    const provider = reading.provider ?? (subject.cluster.platform ? undefined : intendedProvider(reading));
     if (!provider?.legacyGroup || !isMap(reading.written)) return;
 
     const kind = fieldOf(reading.written, 'kind');

@@ -27,7 +27,7 @@ const noReadings = (): Map<Subject, Reading> => new Map();
 export function readingOf(subject: Subject, inventory: Inventory): Reading {
   const readings = inventory.once(noReadings);
   let reading = readings.get(subject);
-  if (!reading) readings.set(subject, reading = read(subject, inventory.platform));
+  if (!reading) readings.set(subject, reading = read(subject, subject.cluster.platform));
   return reading;
 }
 
