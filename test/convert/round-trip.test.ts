@@ -2,14 +2,16 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { Validation } from '../../src';
-import { createRegistry } from '../../src/catalog';
 import { CONVERTERS } from '../../src/cli/converters';
 import { prepareSource } from '../../src/convert/source';
 import { isKind } from '../../src/manifest/kind';
 import { readPaths } from '../../src/manifest/read';
-import { loadCases } from '../support/cases';
+import { familiesWithCases, loadCases } from '../support/cases';
 import { ROOT, synthExample } from '../support/examples';
+import { FAMILIES_WITH_REAL_FILES, describeWithUpstream } from '../support/prerequisites';
 import { convertManifests, runProgram, typeErrors } from '../support/programs';
+
+type Input = [name: string, manifests: any[]];
 
 const SUPPRESS = 'cdk8s-platform/suppress';
 
@@ -29,12 +31,15 @@ function withoutSuppressions(manifest: any): any {
   return { ...manifest, metadata: { ...manifest.metadata, annotations: Object.keys(annotations).length > 0 ? annotations : undefined } };
 }
 
-function realFiles(family: string): [string, any[]][] {
-  const folder = join(process.env.UPSTREAM_DIR ?? '', family, 'real');
-  if (!process.env.UPSTREAM_DIR) return [];
-  return readdirSync(folder).filter(file => file.endsWith('.yaml'))
-    .map(file => [file, readPaths([join(folder, file)], { kinds: [] }).documents.map(document => document.manifest)]);
+function filesIn(folder: string): Input[] {
+  const files = readdirSync(folder).filter(file => file.endsWith('.yaml'));
+  expect(files).not.toEqual([]);
+  return files.map(file => [file, readPaths([join(folder, file)], { kinds: [] }).documents.map(document => document.manifest)]);
 }
+
+// An update may keep a value that a create is refused for, and a program knows no previous version.
+const isAccepted = (one: any) => one.expect === 'accept' && (!one.previous || Validation.checkManifests(one.objects).summary.errors === 0);
+const acceptedCasesOf = (family: string) => loadCases(`${family}/cases.yaml`).filter(isAccepted).map((one): Input => [one.id, one.objects]);
 
 const programs: Record<string, string> = {};
 
@@ -45,32 +50,38 @@ function expectRoundTrip(name: string, manifests: any[], tidy = false) {
   return conversion.objects.filter(object => object.known);
 }
 
-describe.each(createRegistry().families.map(family => family.name))('%s', family => {
-  const cases = loadCases(`${family}/cases.yaml`);
-  // An update may keep a value that a create is refused for, and a program knows no previous version.
-  const isAccepted = (one: any) => one.expect === 'accept' && (!one.previous || Validation.checkManifests(one.objects).summary.errors === 0);
-  const inputs: [string, any[]][] = [
-    ...cases.filter(isAccepted).map((one): [string, any[]] => [one.id, one.objects]),
-    ...realFiles(family),
-  ];
+const isClean = (object: any) => object.isL2 && !object.mended && !object.code.includes('Provider.raw(');
+const convertAll = (inputs: Input[], tidy: boolean) => inputs.flatMap(([name, manifests]) => expectRoundTrip(name, manifests, tidy));
 
-  test('gives back every accepted input, with nine objects in ten as constructs', () => {
-    const objects = inputs.flatMap(([name, manifests]) => expectRoundTrip(name, manifests));
+function testRoundTrips(inputs: () => Input[]) {
+  test('gives back every input, with nine objects in ten as constructs', () => {
+    const objects = convertAll(inputs(), false);
     expect(objects.filter(object => object.isL2).length / objects.length).toBeGreaterThanOrEqual(0.9);
   });
 
   test('needs no patch, override or raw provider for three tidied objects in four', () => {
-    const isClean = (object: any) => object.isL2 && !object.mended && !object.code.includes('Provider.raw(');
-    const converted = inputs.map(([name, manifests]) => ({ name, objects: expectRoundTrip(name, manifests, true) }));
-    const objects = converted.flatMap(input => input.objects);
+    const objects = convertAll(inputs(), true);
     expect(objects.filter(isClean).length / objects.length).toBeGreaterThanOrEqual(0.75);
+  });
+}
 
-    const realSets = converted.filter(({ name }) => /(aws|vsphere).*\.yaml$/.test(name)).flatMap(input => input.objects);
-    expect(realSets.filter(object => !isClean(object)).map(object => object.code)).toEqual([]);
+describeWithUpstream('converting the manifests that people use', upstreamDir => {
+  describe.each(FAMILIES_WITH_REAL_FILES)('%s, together with its cases', family => {
+    testRoundTrips(() => [...acceptedCasesOf(family), ...filesIn(join(upstreamDir, family, 'real'))]);
   });
 
+  test('needs no patch, override or raw provider on AWS and vSphere', () => {
+    const objects = convertAll(filesIn(join(upstreamDir, 'machineapi', 'real')).filter(([name]) => /aws|vsphere/.test(name)), true);
+    expect(objects).not.toEqual([]);
+    expect(objects.filter(object => !isClean(object)).map(object => object.code)).toEqual([]);
+  });
+});
+
+describe.each(familiesWithCases())('the cases of %s', family => {
+  testRoundTrips(() => acceptedCasesOf(family));
+
   test('gives back faulty input with only suppressions added', () => {
-    for (const { id, objects } of cases.filter(one => !isAccepted(one))) {
+    for (const { id, objects } of loadCases(`${family}/cases.yaml`).filter(one => !isAccepted(one))) {
       programs[id] = convertManifests(objects).program;
       const comparable = (manifests: any[]) => manifests.map(withoutSuppressions).map(canonical).sort();
       expect(comparable(runProgram(programs[id]))).toEqual(comparable(objects.map((manifest: any) => wantedFor(manifest))));
@@ -95,7 +106,7 @@ test('gives back awkward strings and unknown fields', () => {
       fc.array(fc.tuple(key, tie('json')), { maxLength: 3 }).map(Object.fromEntries),
     ),
   }));
-  const seeds = createRegistry().families.flatMap(family => loadCases(`${family.name}/cases.yaml`)).filter(one => one.expect === 'accept').flatMap(one => one.objects);
+  const seeds = familiesWithCases().flatMap(family => loadCases(`${family}/cases.yaml`)).filter(one => one.expect === 'accept').flatMap(one => one.objects);
   const containers = (value: any): any[] => typeof value === 'object' && value !== null ? [value, ...Object.values(value).flatMap(containers)] : [];
   const edits = fc.array(fc.record({ place: fc.nat(), replace: fc.boolean(), key, value: fc.oneof(text, json) }), { minLength: 1, maxLength: 3 });
   let run = 0;

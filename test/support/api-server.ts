@@ -22,12 +22,12 @@ import { Agent, request } from 'node:https';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ControlPlane, findBinary } from './control-plane';
+import { ControlPlane, HOW_TO_GET_BINARIES, IS_SERVER_REQUIRED, findBinary } from './control-plane';
+import { describeUnlessMissing } from './prerequisites';
 import { Crd, isAggregated, readCrds } from '../../projenrc/schemas/crd';
 import { SOURCES, readSource } from '../../projenrc/schemas/sources';
 
 const BINARIES = ['etcd', 'kube-apiserver', 'kubectl'];
-const HOW_TO_GET = 'run `micromamba create -p DIR -c conda-forge etcd kubernetes-server kubernetes-client`, and set KUBEBUILDER_ASSETS=DIR/bin';
 const START_MILLIS = 240_000;
 const ALL_CRDS = readCrds();
 
@@ -49,24 +49,13 @@ export interface CommandResult {
 /** Like `describe`, with a server that runs from before the suite's first test until after its last. */
 export function describeWithApiServer(name: string, body: (server: ApiServer) => void): void {
   const missing = BINARIES.filter(binary => !findBinary(binary));
-  const problem = `needs ${missing.join(', ')}: ${HOW_TO_GET}`;
   const server = new ApiServer();
 
-  if (missing.length === 0) {
-    describe(name, () => {
-      beforeAll(() => server.start(), START_MILLIS + 10_000);
-      afterAll(() => server.stop());
-      body(server);
-    });
-  } else if (process.env.REQUIRE_API_SERVER === '1') {
-    test(name, () => {
-      throw new Error(`REQUIRE_API_SERVER is set, and this suite ${problem}`);
-    });
-  } else {
-    // Jest's default reporter does not print the names of skipped tests.
-    process.stderr.write(`Skipping "${name}", which ${problem}\n`);
-    describe.skip(name, () => body(server));
-  }
+  describeUnlessMissing(name, missing.length > 0 ? `${missing.join(', ')}: ${HOW_TO_GET_BINARIES}` : undefined, () => {
+    beforeAll(() => server.start(), START_MILLIS + 10_000);
+    afterAll(() => server.stop());
+    body(server);
+  }, IS_SERVER_REQUIRED);
 }
 
 /** False for Gardener's core kinds, which have no CRD and so cannot be sent. */

@@ -6,6 +6,11 @@ import { AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
+/** The release whose API server and kubectl the library follows. */
+export const KUBERNETES_VERSION = '1.34';
+export const HOW_TO_GET_BINARIES = 'install the Kubernetes binaries, and set KUBEBUILDER_ASSETS (see CONTRIBUTING.md)';
+export const IS_SERVER_REQUIRED = process.env.REQUIRE_API_SERVER === '1';
+
 /** Where a program is, in KUBEBUILDER_ASSETS or on the PATH. */
 export function findBinary(name: string): string | undefined {
   const folders = [process.env.KUBEBUILDER_ASSETS ?? '', ...(process.env.PATH ?? '').split(delimiter)];
