@@ -44,6 +44,10 @@ export function configureBuild(project: cdk.JsiiProject): void {
   reference.exec('tsx projenrc/api-reference.ts');
   project.postCompileTask.spawn(reference);
 
+  const changes = project.addTask('upstream:changes', { description: 'Tell which upstream files behind the rules have changed since their pin' });
+  changes.spawn(refresh);
+  changes.exec('tsx projenrc/upstream-changes.ts', { receiveArgs: true });
+
   project.addGitIgnore('/examples/**/dist/');
 
   for (const folder of ['examples', 'bench']) {

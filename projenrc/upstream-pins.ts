@@ -1,0 +1,28 @@
+import { PINS } from './schemas/sources';
+
+/** For each upstream repository, the commit or tag that the rules follow. Those that schemas come from are pinned with the schemas. */
+export const RULE_PINS: Record<string, string> = {
+  ...Object.fromEntries(Object.values(PINS).map(({ repository, ref }) => [repository, ref])),
+
+  // Kubernetes 1.34.3, and the YAML library of its kubectl.
+  'kubernetes/apiextensions-apiserver': 'v0.34.3',
+  'kubernetes/apimachinery': 'v0.34.3',
+  'kubernetes/kubectl': 'v0.34.3',
+  'kubernetes/kubernetes': 'v1.34.3',
+  'kubernetes-sigs/yaml': 'v1.6.0',
+
+  // On the branch release-4.22.
+  'openshift/cluster-control-plane-machine-set-operator': 'b2e26b937e7f6dab36b63ace9c8453ba9654011c',
+  'openshift/cluster-kube-controller-manager-operator': '95150ed5dbf11370b4a06e6959c77efa13768561',
+  'openshift/machine-api-operator': '78c5104d9a69072749f4ddf681926bcc404ef271',
+  'openshift/machine-api-provider-aws': '1a0ccbcfc0a7dc06f3a494f0e2b78aa0a0256b9c',
+  'openshift/machine-api-provider-gcp': '0073bd1187c07febc963fc67f0df67cd33c8f218',
+  // The branch itself, since the commit that was read is not recorded.
+  'openshift/kubernetes': 'release-4.22',
+  // The commit that the controller manager's operator vendors.
+  'openshift/library-go': 'c57da2bf57206193fc88724e436930b98cfafb61',
+
+  // The release that AppCat's installer deploys.
+  'crossplane/crossplane': 'v1.20.1',
+  'servicebinding/spec': 'v1.1.0',
+};
