@@ -64,6 +64,13 @@ export function setKey(map: JsonMap, key: string, value: Json | undefined): void
   }
 }
 
+/** A copy with another value at a path, or without the field if the value is undefined. It changes nothing if the field's parent is absent. */
+export function withValueAt<T extends Json | undefined>(root: T, [step, ...rest]: FieldPath, value: Json | undefined): T {
+  const child = rest.length > 0 ? withValueAt(at(root, step), rest, value) : value;
+  if (Array.isArray(root)) return root.map((item, index) => index === step ? child : item) as T;
+  return (isMap(root) ? { ...root as JsonMap, [step]: child } : root) as T;
+}
+
 /** A deep copy. Several times faster than `structuredClone`, which matters because every checked object is copied. */
 export function cloneJson<T extends Json | undefined>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;

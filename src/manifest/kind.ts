@@ -11,6 +11,8 @@ export interface Kind extends GroupKind {
   /** The served versions, the preferred one first. */
   readonly versions: readonly string[];
   readonly namespaced: boolean;
+  /** The names of the objects that a cluster's installation makes, and that belong to the cluster. Pulumi patches them, and never deletes them. */
+  readonly installedNames?: readonly string[];
 }
 
 export const SECRET: GroupKind = { group: '', kind: 'Secret' };

@@ -36,8 +36,10 @@ export interface Problem {
 /** What a synth makes of an app's findings. */
 export interface Verdict {
   readonly problems: Problem[];
-  /** The warnings and notices, as lines for stderr. */
-  readonly remarks: string[];
+  /** The findings that fail nothing. */
+  readonly warnings: Problem[];
+  /** One line for each distinct notice. */
+  readonly notices: string[];
 }
 
 /** Judges the rendered charts of one app. */
@@ -70,7 +72,7 @@ export class Checks {
     const { findings, notices } = this.report(documents, this.settings);
     const problems = this.nameClashes(documents);
     const clashing = new Set(problems.map(problem => problem.construct));
-    const remarks = noticeLines(notices);
+    const warnings: Problem[] = [];
 
     const byPath = new Map(findings.length > 0 ? documents.map(document => [document.constructPath, document]) : []);
     for (const finding of findings) {
@@ -78,19 +80,15 @@ export class Checks {
       if (clashing.has(construct) && finding.path === 'metadata.name') continue;
       const text = printable(formatFinding(finding));
       const isFatal = author && this.policies.get(author)?.fatalWarnings?.includes(finding.rule);
-      if (this.settings.strict || finding.severity === Severity.ERROR || isFatal) {
-        problems.push({ construct, text, finding });
-      } else {
-        remarks.push(`warning: [${printable(construct.node.path)}] ${text}`);
-      }
+      (this.settings.strict || finding.severity === Severity.ERROR || isFatal ? problems : warnings).push({ construct, text, finding });
     }
-    return { problems, remarks };
+    return { problems, warnings, notices: noticeLines(notices) };
   }
 
   /** Returns what fails the synth of these charts, and prints each remark that it has not printed before. */
   public judge(charts: readonly RenderedChart[]): Problem[] {
-    const { problems, remarks } = this.verdict(charts);
-    for (const remark of remarks) {
+    const { problems, warnings, notices } = this.verdict(charts);
+    for (const remark of [...notices, ...warnings.map(({ construct, text }) => `warning: [${printable(construct.node.path)}] ${text}`)]) {
       if (!this.printed.has(remark)) process.stderr.write(`${remark}\n`);
       this.printed.add(remark);
     }

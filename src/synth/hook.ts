@@ -55,17 +55,21 @@ export class Hook {
    * @param honourOverrides false to bypass a chart's own `toJson`
    */
   public renderChecked(honourOverrides: boolean = true): RenderedChart[] {
+    const { charts, invalid } = this.renderValidated(honourOverrides);
+    const problems = [...invalid, ...Checks.of(this.root).judge(charts)];
+    if (problems.length > 0) throw validationError(problems);
+    return charts;
+  }
+
+  /** Runs the constructs' own validations, and renders the app. It runs no rule, and throws only if the app cannot be rendered. */
+  public renderValidated(honourOverrides: boolean = true): { charts: RenderedChart[]; invalid: Problem[] } {
     const invalid = this.during('muted', () => this.root.node.findAll().flatMap(construct => construct.node.validate().map(text => ({ construct, text }))));
-    let charts: RenderedChart[];
     try {
-      charts = Rendering.of(this.root).render(honourOverrides);
+      return { charts: Rendering.of(this.root).render(honourOverrides), invalid };
     } catch (error) {
       // An invalid construct often fails to render too, and its validation's message says more.
       throw invalid.length > 0 ? validationError(invalid) : error;
     }
-    const problems = [...invalid, ...Checks.of(this.root).judge(charts)];
-    if (problems.length > 0) throw validationError(problems);
-    return charts;
   }
 
   private onValidate(): string[] {
