@@ -4,16 +4,16 @@ export { LabelOperator, type LabelRequirement, type LabelSelector } from './core
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceProps } from './core/resource';
 export { type Condition, ConditionStatus } from './health/condition';
-export { ConditionDialect, type ConditionProblem } from './health/dialect';
-export type {
-  ArgoCdHealthCheck, ArgoCdIgnoreDifference, ArgoCdOptions, FluxHealthCheck, HealthCheckOptions, IgnoreDifferencesOptions,
-} from './health/gitops';
+export { type ConditionProblem } from './health/dialect';
+export type { ArgoCdHealthCheck, ArgoCdIgnoreDifference, FluxHealthCheck } from './health/gitops';
+export { FieldOwner } from './manifest/controller-fields';
 export { HealthStatus, type ObjectHealth } from './health/status';
 export { type ObjectIdentity } from './manifest/manifest';
 export { ValidationPlugin, type ValidationPluginProps } from './plugin';
 export { App, type AppProps } from './tools/app';
 export { ArgoCd, Flux } from './tools/gitops';
-export { Conditions, Health } from './tools/health';
+export type { ArgoCdOptions, HealthCheckOptions, IgnoreDifferencesOptions } from './tools/gitops-options';
+export { ConditionDialect, Conditions, Health } from './tools/health';
 export { type FilePlanOptions, Plan, type PlanOptions } from './tools/plan';
 export { Pulumi } from './tools/pulumi';
 export { type PulumiResource } from './tools/pulumi-resources';

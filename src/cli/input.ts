@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { exitWithFailure, printRemark } from './terminal';
 import { ClusterStatement, PRODUCTS } from '../manifest/cluster';
+import { FieldOwner } from '../manifest/controller-fields';
 import { readFacts } from '../manifest/facts';
 import { STDIN } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
@@ -20,6 +21,7 @@ export interface ClusterFlags extends InputFlags {
   readonly openshift?: string;
   readonly gardener?: string;
   readonly cluster?: string;
+  readonly bootImageOwner?: FieldOwner;
 }
 
 /** How many skipped files a note names. */
@@ -42,9 +44,13 @@ export function takesCluster(command: Command): Command {
     .option('--platform <name>', "the cluster's infrastructure platform, such as aws");
 }
 
+export function bootImageOption(): Option {
+  return new Option('--boot-image-owner <owner>', "who owns a MachineSet's boot image").choices(Object.values(FieldOwner));
+}
+
 /** What those flags state. */
-export function statementOf({ platform, openshift, gardener, cluster }: ClusterFlags): ClusterStatement {
-  return { platform, openshift, gardener, facts: cluster === undefined ? undefined : readFacts(cluster) };
+export function statementOf({ platform, openshift, gardener, bootImageOwner, cluster }: ClusterFlags): ClusterStatement {
+  return { platform, openshift, gardener, bootImageOwner, facts: cluster === undefined ? undefined : readFacts(cluster) };
 }
 
 export function printNotices(notices: readonly Notice[]): void {

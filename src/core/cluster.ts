@@ -1,6 +1,7 @@
 import { Chart } from 'cdk8s';
 import { Construct } from 'constructs';
 import { ClusterContext, ClusterStatement, GARDENER, OPENSHIFT } from '../manifest/cluster';
+import { FieldOwner } from '../manifest/controller-fields';
 import { clusterOf, statedClusters } from '../synth/clusters';
 import { enableChecks } from '../synth/hook';
 
@@ -33,6 +34,14 @@ export interface ClusterProps {
    * @default - unknown, so the names are those that each provider documents
    */
   readonly installedWith?: string;
+
+  /**
+   * Who owns the boot image of its MachineSets: Git, or the Machine Config Operator. Plans and Pulumi follow this, and so does
+   * Argo CD once you pass it to `ArgoCd.ignoreDifferences`.
+   *
+   * @default - not stated: Argo CD and Pulumi leave a set's image to the cluster, and a plan shows every difference
+   */
+  readonly bootImageOwner?: FieldOwner;
 }
 
 /**
@@ -63,6 +72,9 @@ export class Cluster extends Construct {
   /** Its infrastructure platform in lower case, if that is known. */
   public readonly platform?: string;
 
+  /** Who owns the boot image of its MachineSets, if that is stated. */
+  public readonly bootImageOwner?: FieldOwner;
+
   constructor(scope: Construct, id: string, props: ClusterProps = {}) {
     super(scope, id);
     let context: ClusterContext;
@@ -74,6 +86,7 @@ export class Cluster extends Construct {
     this.openshift = context.statedRelease(OPENSHIFT);
     this.gardener = context.statedRelease(GARDENER);
     this.platform = context.platform;
+    this.bootImageOwner = props.bootImageOwner;
     statedClusters(this).set(this, context);
     enableChecks(this);
   }

@@ -5,7 +5,7 @@ import { HealthStatus } from './status';
 /**
  * A decision list as one CEL expression that yields the verdict's word. Its variables are the object's top-level keys, as in Flux.
  *
- * @param reported the verdict to report in place of each
+ * @param reported maps a step's verdict to the one that the tool is told
  */
 export function toCel(steps: readonly Step[], reported: (health: HealthStatus) => HealthStatus): string {
   return steps.map(({ when, health }) => `${when ? `${expression(when)} ? ` : ''}${literal(reported(health))}`).join(' :\n');
@@ -55,7 +55,7 @@ function list(path: Path): string {
   return `${optional(path)}.orValue([])`;
 }
 
-/** @param root the variable in which the field's path starts, if not the object */
+/** @param root the variable that the field's path starts from. By default the path starts at the object. */
 function value(source: Field | number, root?: string): string {
   if (typeof source === 'number') return literal(source);
   return `${optional(root ? [root, ...source.path] : source.path)}.orValue(${literal(source.fallback)})`;
@@ -69,7 +69,7 @@ function isIdentifier(key: string): boolean {
   return /^[A-Za-z]\w*$/.test(key);
 }
 
-/** CEL's escapes include JSON's. */
+/** Every escape that JSON writes is valid in CEL too. */
 function literal(constant: string | number): string {
   return typeof constant === 'number' ? String(constant) : `'${JSON.stringify(constant).slice(1, -1).replaceAll("'", "\\'")}'`;
 }

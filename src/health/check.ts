@@ -1,18 +1,20 @@
+import type { Dialect } from './dialect';
 import { ConditionPredicate, Field, Path, Predicate, all, counter, equal, not, present } from './predicate';
 import { HealthStatus } from './status';
+import type { ControllerField } from '../manifest/controller-fields';
 import { Json } from '../manifest/json';
 import { GroupKind, Kind } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
 
-/** One line of a decision list. Its message is what it `says`, its `details`, and then the conditions that it cites. */
+/** One line of a decision list. A verdict's message has three parts: `says`, `details` and the cited conditions. */
 export interface Step {
-  /** Only the last step has none. */
+  /** When the step applies. The last step of a list leaves this out, and always applies. */
   readonly when?: Predicate;
   readonly health: HealthStatus;
   readonly says?: readonly (string | Field)[];
-  /** Strings of the object that explain more, where they are set. */
+  /** Text fields of the object to add to the message. Empty ones are left out. */
   readonly details?: readonly Field<string>[];
-  /** The conditions to quote, if not those that `when` asks for. */
+  /** The conditions to quote in the message. By default, those that `when` looks for. */
   readonly cites?: readonly ConditionPredicate[];
   /** Whether the controller has given up, so that waiting is pointless. */
   readonly terminal?: boolean;
@@ -25,35 +27,31 @@ export interface ObjectQuery {
   readonly selector?: Json;
 }
 
-/** Fields that a controller writes over those in Git. */
-export interface Drift {
-  /** A JSON pointer to a count that an autoscaler may own. */
-  readonly replicas: string;
-  readonly jqPathExpressions: readonly string[];
-}
-
 /** Whether an object of a kind, in the same app and namespace, has this object's name at a path. */
 export type IsNamedBy = (kind: GroupKind, path: Path) => boolean;
 
-/** All that is known about some kinds after the apply. */
+/** How to judge objects of some kinds after the apply, and how they relate to other objects while they come up. */
 export interface HealthCheck {
   readonly kinds: readonly Kind[];
-  /** Further kinds in the group of the first that follow the same list. The GitOps tools take no patterns, so only the reader knows them. */
+  /** Matches further kinds of the same API group. Argo CD and Flux take no patterns, so they get checks only for `kinds`. */
   readonly kindPattern?: RegExp;
+  /** The dialects of its lists of conditions, other than that of Kubernetes. */
+  readonly dialects?: readonly Dialect[];
   /** The first step that applies decides. */
   readonly steps: readonly Step[];
   /** The conditions that explain a slow deletion. */
   readonly deletionBlockers?: readonly ConditionPredicate[];
-  readonly drift?: Drift;
-  /** Whether the status may still describe the previous manifest without showing it. */
+  /** The fields that controllers write over the manifest's values. */
+  readonly controllerFields?: readonly ControllerField[];
+  /** Whether the status names no generation, so that it may still describe the previous manifest. */
   mayLag?(object: Manifest): boolean;
-  /** The objects whose terminal failure keeps this one from ever becoming healthy, though its own status never says so. */
+  /** The objects that this one is made of. If one fails for good, this one never becomes healthy, and its own status does not say why. */
   membersOf?(object: Manifest): ObjectQuery | undefined;
-  /** The objects that neither become healthy without this one, nor it without them. */
+  /** The objects that need this one and that it needs in turn. They share its sync wave. */
   companionsOf?(object: Manifest): ObjectQuery | undefined;
-  /** The objects without which this one never becomes healthy, so that they cannot come in a later sync wave. */
+  /** The objects that this one needs to become healthy. They never come in a later sync wave. */
   needsOf?(object: Manifest): ObjectQuery | undefined;
-  /** The nearest that `pulumi.com/waitFor` can come to the list. */
+  /** The terms for `pulumi.com/waitFor` that best approximate `steps`. */
   waitFor?(object: Manifest, isNamedBy: IsNamedBy): readonly string[];
 }
 
@@ -84,7 +82,7 @@ export function say(words: TemplateStringsArray, ...fields: Field[]): (string | 
   return words.flatMap((word, index) => index < fields.length ? [word, fields[index]] : [word]).filter(part => part !== '');
 }
 
-/** A check's whole list, with the step that all kinds share. */
+/** A check's steps, after the one that all kinds share: an object that is being deleted is progressing. */
 export function stepsOf(check: HealthCheck): Step[] {
   const deleting = { when: present('metadata.deletionTimestamp'), health: HealthStatus.PROGRESSING, says: say`it is being deleted` };
   return [{ ...deleting, cites: check.deletionBlockers }, ...check.steps];
@@ -94,7 +92,7 @@ export function citesOf({ cites, when }: Step): readonly ConditionPredicate[] {
   return cites ?? askedFor(when);
 }
 
-/** What a message puts before a condition that is not from the main list. */
+/** The words that name a list in a message. The main list, `status.conditions`, needs none. */
 export function listLabel(list: Path): string {
   const name = list.slice(1).join('.');
   return name === 'conditions' ? '' : `${name} has `;

@@ -1,42 +1,17 @@
 import { toCel } from './cel';
 import { HealthCheck, stepsOf } from './check';
+import { ignoredPaths } from './ignored-paths';
 import { toLua } from './lua';
 import { HealthStatus } from './status';
+import type { FieldOwners } from '../manifest/controller-fields';
 import { Kind, apiVersionOf } from '../manifest/kind';
 import { toYaml } from '../manifest/write';
 
-/** How a GitOps tool judges health. */
-export interface HealthCheckOptions {
-  /**
-   * Whether a suspended object counts as healthy.
-   *
-   * Otherwise an Inactive ControlPlaneMachineSet, or a claim with no instances, holds Argo CD's later waves and Flux's wait.
-   *
-   * @default false
-   */
+/** What a user chose for a GitOps tool. */
+export interface GitOpsChoices {
   readonly suspendedIsHealthy?: boolean;
-}
-
-/** Which differences between Git and the cluster Argo CD overlooks. */
-export interface IgnoreDifferencesOptions {
-  /**
-   * Whether to overlook the `spec.replicas` of MachineSets, which an autoscaler owns.
-   *
-   * Turn it off if you set the counts in Git: a changed count alone would start no sync.
-   *
-   * @default true
-   */
-  readonly ignoreReplicas?: boolean;
-}
-
-/** What goes into Argo CD's settings. */
-export interface ArgoCdOptions extends HealthCheckOptions, IgnoreDifferencesOptions {
-  /**
-   * Whether to include the ignore-differences entries, which then hold for every Application.
-   *
-   * @default true
-   */
-  readonly ignoreDifferences?: boolean;
+  /** Left out if Argo CD gets no ignore-differences entries at all. */
+  readonly owners?: FieldOwners;
 }
 
 /** An entry of `spec.resourceHealthChecks` in an ArgoCD object. */
@@ -85,30 +60,30 @@ export interface FluxHealthCheck {
 export class GitOpsSettings {
   constructor(private readonly checks: readonly HealthCheck[]) {}
 
-  public argoCdHealthChecks(options: HealthCheckOptions): ArgoCdHealthCheck[] {
-    return this.compile(toLua, options).map(([{ group, kind }, check]) => ({ group, kind, check }));
+  public argoCdHealthChecks(choices: GitOpsChoices): ArgoCdHealthCheck[] {
+    return this.compile(toLua, choices).map(([{ group, kind }, check]) => ({ group, kind, check }));
   }
 
-  public argoCdIgnoreDifferences({ ignoreReplicas = true }: IgnoreDifferencesOptions): ArgoCdIgnoreDifference[] {
-    return this.checks.flatMap(({ kinds, drift }) => drift === undefined ? [] : kinds.map(({ group, kind }) => (
-      { group, kind, jsonPointers: ignoreReplicas ? [drift.replicas] : [], jqPathExpressions: [...drift.jqPathExpressions] }
-    )));
+  public argoCdIgnoreDifferences({ owners }: GitOpsChoices): ArgoCdIgnoreDifference[] {
+    return this.checks.flatMap(({ kinds, controllerFields }) => owners && controllerFields
+      ? kinds.map(({ group, kind }) => ({ group, kind, ...ignoredPaths(controllerFields, owners) }))
+      : []);
   }
 
   /** The entries for the `data` of `argocd-cm`. */
-  public argoCdConfig(options: ArgoCdOptions): Record<string, string> {
-    const scripts = this.argoCdHealthChecks(options).map(({ group, kind, check }) => [`resource.customizations.health.${group}_${kind}`, check]);
-    return { ...Object.fromEntries(scripts), ...this.ignoreDifferencesConfig(options) };
+  public argoCdConfig(choices: GitOpsChoices): Record<string, string> {
+    const scripts = this.argoCdHealthChecks(choices).map(({ group, kind, check }) => [`resource.customizations.health.${group}_${kind}`, check]);
+    return { ...Object.fromEntries(scripts), ...this.ignoreDifferencesConfig(choices) };
   }
 
   /** The fields for the `spec` of an ArgoCD object. */
-  public argoCdOperatorSpec(options: ArgoCdOptions): { resourceHealthChecks: ArgoCdHealthCheck[]; extraConfig: Record<string, string> } {
-    return { resourceHealthChecks: this.argoCdHealthChecks(options), extraConfig: this.ignoreDifferencesConfig(options) };
+  public argoCdOperatorSpec(choices: GitOpsChoices): { resourceHealthChecks: ArgoCdHealthCheck[]; extraConfig: Record<string, string> } {
+    return { resourceHealthChecks: this.argoCdHealthChecks(choices), extraConfig: this.ignoreDifferencesConfig(choices) };
   }
 
-  /** There is no `inProgress`, because Flux would let it outrank `failed`. */
-  public fluxHealthChecks(options: HealthCheckOptions): FluxHealthCheck[] {
-    return this.compile(toCel, options).map(([kind, verdict]) => ({
+  /** The entries have no `inProgress` expression, because Flux tests that one before `failed`. */
+  public fluxHealthChecks(choices: GitOpsChoices): FluxHealthCheck[] {
+    return this.compile(toCel, choices).map(([kind, verdict]) => ({
       apiVersion: apiVersionOf(kind),
       kind: kind.kind,
       current: `(${verdict}) == '${HealthStatus.HEALTHY}'`,
@@ -116,14 +91,13 @@ export class GitOpsSettings {
     }));
   }
 
-  private ignoreDifferencesConfig(options: ArgoCdOptions): Record<string, string> {
-    if (options.ignoreDifferences === false) return {};
-    return Object.fromEntries(this.argoCdIgnoreDifferences(options)
+  private ignoreDifferencesConfig(choices: GitOpsChoices): Record<string, string> {
+    return Object.fromEntries(this.argoCdIgnoreDifferences(choices)
       .map(({ group, kind, ...fields }) => [`resource.customizations.ignoreDifferences.${group}_${kind}`, toYaml([fields])]));
   }
 
-  /** Both tools already pass an object that has no check, so a list of one line needs no program. */
-  private compile(compiler: typeof toLua, { suspendedIsHealthy }: HealthCheckOptions): [Kind, string][] {
+  /** A kind that is always healthy gets no program, because both tools pass an object that has no check. */
+  private compile(compiler: typeof toLua, { suspendedIsHealthy }: GitOpsChoices): [Kind, string][] {
     const reported = (health: HealthStatus): HealthStatus => suspendedIsHealthy && health === HealthStatus.SUSPENDED ? HealthStatus.HEALTHY : health;
     return this.checks.filter(check => check.steps.length > 1).flatMap(check => {
       const program = compiler(stepsOf(check), reported);

@@ -1,11 +1,11 @@
 // The functions that generated Lua calls. They are Lua 5.1, and use only the base and table libraries, as Argo CD requires.
 
-/** Each byte of a string costs eight comparisons of all before it, and Argo CD gives a script one second. */
+/** How much of a string `contains` searches. The time to read a string grows with the square of its length, and Argo CD allows one second. */
 const SEARCHED_BYTES = 1024;
 
 const BYTE_ROWS = Array.from({ length: 16 }, (_, row) => Array.from({ length: 16 }, (__, column) => `"\\${row * 16 + column}"`).join(','));
 
-/** By name. Each calls only those before it. */
+/** The source of each function, by name. A function calls only those that come before it. */
 const FUNCTIONS = Object.entries({
   get: `
 local function get(value, ...)
@@ -121,7 +121,7 @@ local function verdict(status, statement, cited, withMessages)
 end`,
 });
 
-/** A script, after the functions that it needs. */
+/** Puts the functions that a script needs in front of it. */
 export function withLibrary(script: string): string {
   return FUNCTIONS.reduceRight((rest, [name, source]) => rest.includes(`${name}(`) ? `${source.trimStart()}\n\n${rest}` : rest, script);
 }

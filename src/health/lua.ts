@@ -4,9 +4,9 @@ import { ConditionPredicate, Field, Path, Predicate, TextMatch } from './predica
 import { HealthStatus } from './status';
 
 /**
- * A decision list as a health script for Argo CD. Its messages are the reader's.
+ * A decision list as a health script for Argo CD. The script gives the same messages as `decide`.
  *
- * @param reported the verdict to report in place of each
+ * @param reported maps a step's verdict to the one that the tool is told
  */
 export function toLua(steps: readonly Step[], reported: (health: HealthStatus) => HealthStatus): string {
   const lines: string[] = [];
@@ -54,7 +54,7 @@ function expression(root: Predicate, found: (predicate: ConditionPredicate) => s
 
 function searchFor({ lists, fields, fresh }: ConditionPredicate): string {
   const sources = lists.map(path => `{${list(path)}${listLabel(path) && `, label = ${literal(listLabel(path))}`}}`);
-  // Comparing with a word is safe whatever the field holds.
+  // Testing for equality with a word cannot fail on a value of another type, so that test reads the field directly.
   const tests = fields.map(([name, match]) => matching(match.oneOf?.every(Boolean) ? `c.${name}` : value({ path: [name], fallback: '' }, 'c'), match));
   return `conditions({${sources.join(',\n    ')}}, function(c)\n  return ${[...tests, ...fresh ? ['fresh(c)'] : []].join(' and ')}\nend)`;
 }

@@ -1,17 +1,16 @@
 import { HealthCheck, stepsOf } from './check';
+import { KUBERNETES } from './dialect';
 import { Field, Path, Predicate } from './predicate';
 import { FieldPath, formatPath } from '../manifest/field-path';
 import { at, listAt } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
 import { quote } from '../validation/wording';
 
-/** A value that a decision list passes over, though its author hardly meant that. No API server returns one, but hand-written files have them. */
+/** A value that a decision list ignores because it is malformed. An API server never returns one, but a hand-written file may hold one. */
 export interface Misreading {
   readonly path: FieldPath;
   readonly message: string;
 }
-
-const STATUSES: readonly unknown[] = ['True', 'False', 'Unknown', 'Progressing', '', null, undefined];
 
 /** The counters that are no numbers, and the conditions whose status is none of the known words. */
 export function misreadingsOf(check: HealthCheck, object: Manifest): Misreading[] {
@@ -25,7 +24,9 @@ export function misreadingsOf(check: HealthCheck, object: Manifest): Misreading[
     if (typeof (at(object, ...path) ?? 0) !== 'number') report(path, 'which is no number and is ignored; write a number without quotes');
   };
   const statuses = (list: Path): void => listAt(object, ...list).forEach((entry, index) => {
-    if (!STATUSES.includes(at(entry, 'status'))) report([...list, index, 'status'], 'which matches nothing; write "True", "False" or "Unknown", in quotes');
+    const status = at(entry, 'status') ?? '';
+    if (status === '' || [KUBERNETES, ...check.dialects ?? []].some(({ fields }) => !fields.status(status, {}))) return;
+    report([...list, index, 'status'], 'which matches nothing; write "True", "False" or "Unknown", in quotes');
   });
 
   const visit = (predicate: Predicate | undefined): void => {

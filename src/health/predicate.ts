@@ -17,7 +17,7 @@ export interface TextMatch {
   readonly contains?: string;
 }
 
-/** Some entry of the lists meets all of this. */
+/** Holds if one entry of the lists matches every one of `fields`. */
 export interface ConditionPredicate {
   readonly op: 'condition';
   readonly lists: readonly Path[];
@@ -67,7 +67,7 @@ export function otherThan(...words: string[]): TextMatch {
 /** An entry that lacks its type or status never matches. */
 export function condition(type: Words, status: Words, { reason, message, fresh = false, lists }: ConditionOptions = {}): ConditionPredicate {
   const stated = (match: TextMatch): TextMatch => match.oneOf || match.endsWith ? match : { ...match, noneOf: ['', ...match.noneOf ?? []] };
-  // The status comes first, since it spares the Lua most of its costly suffix tests.
+  // Testing the status first spares the Lua most of its slow suffix tests on the type.
   const fields: ConditionPredicate['fields'][number][] = [['status', stated(toMatch(status))], ['type', stated(toMatch(type))]];
   if (reason !== undefined) fields.push(['reason', toMatch(reason)]);
   if (message !== undefined) fields.push(['message', toMatch(message)]);

@@ -8,6 +8,7 @@ import { blaming, clusterLabels, machineSpec, roleLabels } from './machine-templ
 import { toJson_ControlPlaneMachineSetProps } from '../../imports/machine.openshift.io';
 import { l1Body } from '../core/l1-body';
 import { LabelSelector } from '../core/label-selector';
+import { guardAgainstPruning } from '../core/prune-guard';
 import { Resource, ResourceProps } from '../core/resource';
 
 /** Whether the operator acts on the control plane. */
@@ -88,6 +89,13 @@ export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptio
    * @default true
    */
   readonly clusterLabel?: boolean;
+
+  /**
+   * Whether to tell Argo CD and Flux never to delete the set. An active set owns the control plane's machines, and pruning it can delete them.
+   *
+   * @default true
+   */
+  readonly pruneGuard?: boolean;
 }
 
 /**
@@ -126,5 +134,6 @@ export class ControlPlaneMachineSet extends Resource {
         },
       }),
     });
+    guardAgainstPruning(this, props);
   }
 }

@@ -1,3 +1,4 @@
+import { FieldOwner, FieldOwners, parseOwner } from './controller-fields';
 import type { ClusterFacts } from './facts';
 import { InputError } from './input-error';
 
@@ -23,6 +24,7 @@ export interface ClusterStatement {
   readonly gardener?: string;
   /** The OpenShift release that installed the cluster. It may be older than any that is supported. */
   readonly installedWith?: string;
+  readonly bootImageOwner?: FieldOwner;
   readonly facts?: ClusterFacts;
 }
 
@@ -38,6 +40,8 @@ export class ClusterContext {
   /** The OpenShift release that installed the cluster, as `X.Y`. */
   public readonly installedWith?: string;
   public readonly facts?: ClusterFacts;
+  /** Who owns the fields that controllers write, as far as the user has said. */
+  public readonly owners: FieldOwners;
   private readonly releases: Partial<Record<Product['name'], string>> = {};
 
   /** Throws an `InputError` for a release that is malformed or too old. */
@@ -45,6 +49,7 @@ export class ClusterContext {
     const { name, facts, platform = facts?.platform, installedWith = facts?.installedWith } = statement;
     this.name = name;
     this.facts = facts;
+    this.owners = { bootImage: parseOwner(statement.bootImageOwner) };
     this.platform = platform?.toLowerCase();
     this.installedWith = installedWith === undefined ? undefined : parseRelease(installedWith, OPENSHIFT);
     for (const product of PRODUCTS) {

@@ -1,7 +1,8 @@
 import { Construct } from 'constructs';
-import { ARGO_SYNC_OPTIONS, FLUX_PRUNE, SINGLETON_NAME, syncOptions } from './api/operator';
+import { SINGLETON_NAME } from './api/operator';
 import { KubeSchedulerSpec } from '../../imports/operator.openshift.io';
 import { Loose } from '../core/l1-body';
+import { guardAgainstPruning } from '../core/prune-guard';
 import { Resource, ResourceProps } from '../core/resource';
 import { Validation } from '../tools/validation';
 import { Kind } from '../manifest/kind';
@@ -146,12 +147,10 @@ export abstract class StaticPodOperator extends Resource {
   ): void {
     const overrides = { ...props.unsupportedConfigOverrides?.config, ...moreOverrides };
     const overridden = Object.values(overrides).some(value => value !== undefined);
-    const guarded = props.pruneGuard ?? true;
     this._define({
       kind,
       props,
       name: SINGLETON_NAME,
-      annotations: guarded ? { [FLUX_PRUNE]: 'disabled' } : undefined,
       body: () => body({
         logLevel: props.logLevel,
         operatorLogLevel: props.operatorLogLevel,
@@ -162,14 +161,7 @@ export abstract class StaticPodOperator extends Resource {
         unsupportedConfigOverrides: overridden ? overrides : undefined,
       }),
     });
-    if (guarded) this.metadata.addAnnotation(ARGO_SYNC_OPTIONS, withPruneGuard(props.metadata?.annotations?.[ARGO_SYNC_OPTIONS]));
+    guardAgainstPruning(this, props);
     if (overridden) Validation.suppress(this.apiObject, 'openshift/overrides-set', props.unsupportedConfigOverrides?.reason ?? '');
   }
-}
-
-/** Argo CD keeps all its options in one annotation, so the guard joins the user's options and does not yield to them. */
-function withPruneGuard(annotation: string | undefined): string {
-  const given = syncOptions(annotation);
-  const guards = ['Prune', 'Delete'].filter(name => !given.some(option => option.startsWith(`${name}=`)));
-  return [...given, ...guards.map(name => `${name}=false`)].join(',');
 }

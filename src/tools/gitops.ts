@@ -1,10 +1,9 @@
 import { IConstruct } from 'constructs';
 import { AppManifests } from './app-manifests';
+import { ArgoCdOptions, HealthCheckOptions, IgnoreDifferencesOptions, choicesOf } from './gitops-options';
 import { SYNC_WAVE, waveOf } from './sync-waves';
 import { createHealthRegistry } from '../catalog';
-import type {
-  ArgoCdHealthCheck, ArgoCdIgnoreDifference, ArgoCdOptions, FluxHealthCheck, HealthCheckOptions, IgnoreDifferencesOptions,
-} from '../health/gitops';
+import type { ArgoCdHealthCheck, ArgoCdIgnoreDifference, FluxHealthCheck } from '../health/gitops';
 
 /** Makes Argo CD wait for this library's kinds, and tell when they are broken. */
 export class ArgoCd {
@@ -25,7 +24,7 @@ export class ArgoCd {
 
   /** The health checks and ignore-differences entries, to merge into the `data` of `argocd-cm` or an ArgoCD object's `spec.extraConfig`. */
   public static configMapData(options: ArgoCdOptions = {}): { [key: string]: string } {
-    return createHealthRegistry().gitOps.argoCdConfig(options);
+    return createHealthRegistry().gitOps.argoCdConfig(choicesOf(options));
   }
 
   /** The entries for `spec.resourceHealthChecks` of an ArgoCD object, as under OpenShift GitOps. */
@@ -35,7 +34,7 @@ export class ArgoCd {
 
   /** The entries for `spec.ignoreDifferences` of one Application: the fields that controllers write over those in Git. */
   public static ignoreDifferences(options: IgnoreDifferencesOptions = {}): ArgoCdIgnoreDifference[] {
-    return createHealthRegistry().gitOps.argoCdIgnoreDifferences(options);
+    return createHealthRegistry().gitOps.argoCdIgnoreDifferences(choicesOf({ ...options, ignoreDifferences: true }));
   }
 
   private constructor() {}

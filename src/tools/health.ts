@@ -1,12 +1,34 @@
 import { createHealthRegistry } from '../catalog';
 import { Condition, ConditionStatus, conditionsAt } from '../health/condition';
-import { ConditionDialect, ConditionProblem, checkCondition } from '../health/dialect';
+import { ConditionProblem, checkCondition } from '../health/dialect';
 import { ObjectHealth } from '../health/status';
 import { isMap } from '../manifest/json';
 import { groupKindOf } from '../manifest/kind';
 import { Manifest, isManifest } from '../manifest/manifest';
+import { anyOf, quote } from '../validation/wording';
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- jsii has no other type for plain JSON */
+
+/** The rules that a list of conditions follows. */
+export enum ConditionDialect {
+  /** `metav1.Condition`: ServiceBinding, ControlPlaneMachineSet, and a Machine's `providerStatus`. */
+  KUBERNETES = 'kubernetes',
+
+  /** ControllerInstallation and Extension. */
+  GARDENER = 'gardener',
+
+  /** KubeControllerManager, KubeAPIServer, KubeScheduler and Etcd. */
+  OPENSHIFT_OPERATOR = 'openshift-operator',
+
+  /** Machine, MachineSet and MachineHealthCheck. */
+  MACHINE_API = 'machine-api',
+
+  /** The main `status.conditions` of an AppCat claim. */
+  CROSSPLANE = 'crossplane',
+
+  /** The component lists of an AppCat claim, such as `status.pgclusterConditions`. */
+  APPCAT_COMPONENT = 'appcat-component',
+}
 
 /** The health of objects that were read from a cluster. */
 export class Health {
@@ -60,7 +82,9 @@ export class Conditions {
    */
   public static check(condition: any, dialect: ConditionDialect): ConditionProblem[] {
     if (!isMap(condition)) throw new Error('a condition is a map with fields such as type and status; pass one entry at a time');
-    return checkCondition(condition, dialect);
+    const rules = createHealthRegistry().dialects.get(dialect);
+    if (!rules) throw new Error(`${quote(dialect)} is no condition dialect; use ${anyOf(Object.values(ConditionDialect))}`);
+    return checkCondition(condition, rules);
   }
 
   /** Every entry, in the object's order. It is empty if the object has no such list. */

@@ -2,6 +2,7 @@ import { IConstruct } from 'constructs';
 import { documentsFrom, inputFrom, previousFrom, statementFrom } from './sources';
 import { ValidationOptions, settingsFrom } from './validation';
 import { createRegistry } from '../catalog';
+import { FieldOwner } from '../manifest/controller-fields';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
 import { Checks } from '../synth/checks';
@@ -20,6 +21,13 @@ export interface PlanOptions extends ValidationOptions {
    * @default - only those with kubectl's last-applied annotation do, since controllers make objects too
    */
   readonly prune?: boolean;
+
+  /**
+   * Who owns the boot image of MachineSets. With `CLUSTER`, an image that differs from an export's is no change.
+   *
+   * @default - what each object's cluster states
+   */
+  readonly bootImageOwner?: FieldOwner;
 }
 
 /** What to compare files with. */

@@ -38,8 +38,8 @@ export function previousFrom(
 
 /** What options state about every cluster of a run. It has no key for what they leave out. */
 export function statementFrom(options: ClusterStatement & { readonly clusterFile?: string }): ClusterStatement {
-  const { platform, openshift, gardener, clusterFile } = options;
+  const { platform, openshift, gardener, bootImageOwner, clusterFile } = options;
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
   const facts = clusterFile === undefined ? undefined : (require('../manifest/facts') as typeof import('../manifest/facts')).readFacts(clusterFile);
-  return Object.fromEntries(Object.entries({ platform, openshift, gardener, facts }).filter(([, value]) => value !== undefined));
+  return Object.fromEntries(Object.entries({ platform, openshift, gardener, bootImageOwner, facts }).filter(([, value]) => value !== undefined));
 }

@@ -2,6 +2,7 @@ import type { Effect } from './effect';
 import type { Rule } from './rule';
 import { ClusterContext } from '../manifest/cluster';
 import { GroupKind, Kind } from '../manifest/kind';
+import type { ControllerField } from '../manifest/controller-fields';
 import { Manifest } from '../manifest/manifest';
 import { YieldedSecret } from '../manifest/secret';
 import { LocatedContainer } from '../manifest/workload';
@@ -24,6 +25,8 @@ export interface FamilyRules {
   readonly platforms?: readonly string[];
   /** Does what the family's mutating webhooks do, in place, on a private copy that has its CRD defaults. Must not throw, whatever JSON the fields hold. */
   applyDefaults?(object: Manifest, admission: Admission): void;
+  /** The fields of an object that controllers write over the manifest's values. */
+  controllerFieldsOf?(object: Manifest): readonly ControllerField[];
   /** The Secrets that a controller writes for an object of one of `kinds`. */
   secretsOf?(object: Manifest): readonly YieldedSecret[];
   /** The containers of a workload whose shape this family knows, and undefined for any other object. */

@@ -6,6 +6,7 @@ import { ChangeAction, PlanReport, PlannedChange } from './plan-report';
 import { Registry } from './registry';
 import { Subject } from './rule';
 import { LAST_APPLIED, isExport } from '../manifest/cluster-fields';
+import { FieldOwner, pathsOfField } from '../manifest/controller-fields';
 import { FieldPath, formatPath, isWithin } from '../manifest/field-path';
 import { isKind } from '../manifest/kind';
 import { Document, annotationOf } from '../manifest/manifest';
@@ -34,7 +35,7 @@ export function planChanges(registry: Registry, documents: readonly Document[], 
   for (const subject of inventory.subjects) {
     if (subject.identity.name ? isOverwritten(subject, inventory) : nameless.has(JSON.stringify(subject.written))) continue;
     const previous = existing.get(pairs.get(subject.document)!);
-    const paths = previous ? changedLeaves(previous, subject) : [];
+    const paths = previous ? withoutDrift(changedLeaves(previous, subject), previous, subject, registry) : [];
     if (!previous || paths.length > 0) changes.push(changeOf(previous, subject, paths));
   }
   for (const subject of deleted) changes.push(changeOf(subject, undefined, []));
@@ -45,6 +46,14 @@ export function planChanges(registry: Registry, documents: readonly Document[], 
     findings: [...report.findings, ...refusals.findings],
     notices: report.notices,
   };
+}
+
+/** Where the cluster owns a field, an export holds the controller's value. That it differs from the manifest's is no change. */
+function withoutDrift(paths: FieldPath[], previous: Subject, { object, cluster }: Subject, registry: Registry): FieldPath[] {
+  if (!isExport(previous.written)) return paths;
+  const fields = registry.lookUp(object)?.family.controllerFieldsOf?.(object) ?? [];
+  const drifting = fields.filter(({ topic }) => cluster.owners[topic] === FieldOwner.CLUSTER).flatMap(field => pathsOfField(field, object));
+  return paths.filter(path => !drifting.some(owned => isWithin(path, owned)));
 }
 
 /** Controllers make objects too, and no apply removes those. */

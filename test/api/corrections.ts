@@ -12,4 +12,12 @@ export interface Correction {
 
 /** The only way to change what the programs in released/ must write. They are applied in order. */
 export const CORRECTIONS: Correction[] = [
+  {
+    reason: 'An active ControlPlaneMachineSet owns the control plane\'s Machines, so pruning an unguarded one deleted them.',
+    objects: ['machineapi/machines.k8s.yaml ControlPlaneMachineSet/cluster'],
+    patch: [JsonPatch.add('/metadata/annotations', {
+      'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false',
+      'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+    })],
+  },
 ];

@@ -6,7 +6,7 @@ const maybe = <T>(...values: T[]) => fc.constantFrom<T | undefined>(undefined, .
 const rarely = <T>(...values: T[]) => often<T | undefined>(undefined, maybe(...values));
 
 const STATUS = maybe('True', 'False', 'False', 'Unknown', 'Unknown', 'Progressing', 'true', '');
-const MESSAGE = maybe('It broke.', 'The garden is not yet successfully reconciled', 'größer 😀 not yet successfully reconciled.', 'not yet', '"]] %s \\');
+const MESSAGE = maybe('It broke.', 'The garden is not yet successfully reconciled', 'größer 😀 not yet successfully reconciled.', 'not yet', 'no quorum', 'not ready since noon', '"]] %s \\');
 
 /** A list near a healthy one: each `Type=Status` is mostly as given, and sometimes changed or missing. */
 function conditionList(healthy: string[], reasons: string[], strays: string[] = []) {
@@ -30,9 +30,9 @@ const OPERATOR = {
   spec: { managementState: rarely('Managed', 'Unmanaged', 'Removed') },
   status: {
     conditions: conditionList(
-      ['StaticPodsAvailable=True', 'StaticPodsDegraded=False', 'NodeInstallerProgressing=False'],
+      ['StaticPodsAvailable=True', 'StaticPodsDegraded=False', 'NodeInstallerProgressing=False', 'NodeControllerDegraded=False'],
       [],
-      ['Degraded', 'Cert_ä_Degraded', 'NodeControllerDegraded', 'Available', 'XAvailable', 'DegradedX', 'egraded', 'Xdegraded', 'XUpgradeable'],
+      ['Degraded', 'Cert_ä_Degraded', 'RevisionControllerDegraded', 'Available', 'XAvailable', 'DegradedX', 'egraded', 'Xdegraded', 'XUpgradeable'],
     ),
     latestAvailableRevision: three,
     nodeStatuses: often<unknown>([{ currentRevision: 3 }], fc.array(fc.record({ currentRevision: three }), { maxLength: 3 })),
@@ -90,7 +90,7 @@ const SHAPES: Record<string, { spec?: object; status: object }> = {
   },
   ControlPlaneMachineSet: {
     spec: { state: often('Active', maybe('Inactive')), replicas: maybe(3, 5), strategy: maybe({ type: 'OnDelete' }, { type: 'OnDelete' }, { type: 'RollingUpdate' }) },
-    status: { conditions: conditionList(['Available=True', 'Progressing=True'], ['NeedsUpdateReplicas'], ['Error', 'Degraded', 'Progressing']), replicas: three },
+    status: { conditions: conditionList(['Available=True', 'Progressing=True', 'Degraded=False'], ['NeedsUpdateReplicas', 'UnmanagedNodes'], ['Error', 'Degraded', 'Progressing']), replicas: three },
   },
   ServiceBinding: { status: { conditions: conditionList(['Ready=True'], [], ['ServiceAvailable']) } },
   KubeControllerManager: OPERATOR,

@@ -28,6 +28,9 @@ const LINES: [string, string, string, string[], object?, object?][] = [
   ['Extension', 'degraded', 'fails a check that is not expected', ['Installed=True', 'RuntimeHealthy=False']],
   ['KubeScheduler', 'progressing', 'restarts pods in a rollout', ['StaticPodsDegraded=True', 'NodeControllerDegraded=True'], ROLLING],
   ['KubeScheduler', 'degraded', 'fails to install in a rollout', ['NodeInstallerDegraded=True'], ROLLING],
+  ['Etcd', 'degraded', 'cannot render its pod in a rollout', ['TargetConfigControllerDegraded=True:SynchronizationError:no image'], ROLLING],
+  ['Etcd', 'degraded', 'has a sick member and no rollout', ['StaticPodsAvailable=True', 'EtcdMembersDegraded=True'], ROLLED_OUT],
+  ['Etcd', 'degraded', 'loses quorum while a node is down', ['EtcdMembersAvailable=False', 'NodeControllerDegraded=True::not ready since noon'], ROLLED_OUT],
   ['KubeScheduler', 'degraded', 'has a bare Degraded', ['Degraded=True'], ROLLING],
   ['KubeScheduler', 'unknown', 'cannot tell', ['StaticPodsAvailable=True', 'GuardDegraded=Unknown'], ROLLED_OUT],
   ['KubeScheduler', 'progressing', 'has no available pod', ['StaticPodsAvailable=False'], ROLLED_OUT],
@@ -45,6 +48,7 @@ const LINES: [string, string, string, string[], object?, object?][] = [
   ['ControlPlaneMachineSet', 'suspended', 'states no state', ['Degraded=True'], OBSERVED],
   ['ControlPlaneMachineSet', 'healthy', 'is up to date', ['Available=True', 'Progressing=False'], OBSERVED, ACTIVE],
   ['ControlPlaneMachineSet', 'progressing', 'is replacing a deleted machine', ['Progressing=True:NeedsUpdateReplicas'], { ...OBSERVED, replicas: 4 }, ON_DELETE],
+  ['ControlPlaneMachineSet', 'degraded', 'has a node that no machine explains', ['Degraded=True:UnmanagedNodes'], { ...OBSERVED, replicas: 3, readyReplicas: 3 }, ACTIVE],
   ['ObjectBucket', 'degraded', 'is ready but fails to sync', ['Ready=True', 'Synced=False:ReconcileError']],
   ['VSHNRedis', 'suspended', 'is paused', ['Synced=False:ReconcilePaused'], {}, annotated('crossplane.io/paused', 'true')],
   ['VSHNRedis', 'progressing', 'was just unpaused', ['Synced=False:ReconcilePaused'], {}, annotated('crossplane.io/paused', 'True')],
@@ -89,7 +93,7 @@ test.each([
   ['Machine', { phase: 'Failed', errorReason: 'InvalidConfiguration', errorMessage: 'No such AMI.' }, 'status.phase is Failed: InvalidConfiguration: No such AMI.'],
   ['Machine', { phase: 'Provisioning', ...creation('MachineCreated=False:MachineCreationFailed') }, 'providerStatus.conditions has MachineCreated=False (MachineCreationFailed)'],
   ['MachineHealthCheck', { conditions: conditions('RemediationAllowed=True') }, 'its selector matches no machine; RemediationAllowed=True'],
-  ['MachineHealthCheck', { conditions: [{ type: 'RemediationAllowed', status: 'False', severity: 'Warning' }] }, 'RemediationAllowed=False (severity Warning)'],
+  ['MachineHealthCheck', { conditions: [{ type: 'RemediationAllowed', status: 'False', severity: 'Warning' }] }, 'waiting for RemediationAllowed=True; RemediationAllowed=False (severity Warning)'],
   ['ServiceBinding', { ...OBSERVED, conditions: conditions('Ready=Unknown:WorkloadNotFound') }, 'waiting for Ready=True; Ready=Unknown (WorkloadNotFound)'],
 ])('explains a %s with the status %j', (kind, status, message) => {
   expect(Health.of(object(kind, { status })).message).toBe(message);

@@ -10,10 +10,11 @@ function controlPlane(props: Partial<m.ControlPlaneMachineSetProps>) {
   return { set, domains: template.failureDomains, value: template.spec.providerSpec.value };
 }
 
-test('is named cluster, selects the masters, and stays inactive unless told', () => {
+test('is named cluster, selects the masters, is guarded against pruning, and stays inactive unless told', () => {
   const labels = { [`${LABEL}cluster`]: ID, [`${LABEL}machine-role`]: 'master', [`${LABEL}machine-type`]: 'master' };
   const { set } = controlPlane(PLATFORMS.aws);
-  expect(set.metadata).toEqual({ name: 'cluster', namespace: 'openshift-machine-api', labels: { [`${LABEL}cluster`]: ID } });
+  const annotations = { 'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false', 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
+  expect(set.metadata).toEqual({ name: 'cluster', namespace: 'openshift-machine-api', labels: { [`${LABEL}cluster`]: ID }, annotations });
   expect(set.spec).toEqual({
     selector: { matchLabels: labels },
     template: { machineType: TYPE, [TYPE]: expect.objectContaining({ metadata: { labels } }) },

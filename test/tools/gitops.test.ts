@@ -180,10 +180,4 @@ describe('the settings', () => {
     expect(data['resource.customizations.health.machine.openshift.io_Machine']).toBe(ArgoCd.resourceHealthChecks().find(check => check.kind === 'Machine')!.check);
     expect(loadAll(data[`resource.customizations.ignoreDifferences.${group}_${kind}`])).toEqual([ignored]);
   });
-
-  test("ignore a MachineSet's boot image, and its replicas unless told otherwise", () => {
-    const jqPathExpressions = ['.spec.template.spec.providerSpec.value.ami', '.spec.template.spec.providerSpec.value.disks[]?.image'];
-    expect(ArgoCd.ignoreDifferences()).toEqual([{ group: 'machine.openshift.io', kind: 'MachineSet', jsonPointers: ['/spec/replicas'], jqPathExpressions }]);
-    expect(ArgoCd.ignoreDifferences({ ignoreReplicas: false })).toMatchObject([{ jsonPointers: [], jqPathExpressions }]);
-  });
 });

@@ -1,3 +1,4 @@
+import { COMPONENT_DIALECT, CROSSPLANE_DIALECT } from './dialect';
 import { KINDS } from './kinds';
 import { HealthCheck, STALE, say } from '../../health/check';
 import { conditionsAt } from '../../health/condition';
@@ -18,6 +19,7 @@ const SWITCHED_OFF = equal(counter('spec.parameters.instances', 1), 0);
 /** Follows Crossplane's internal/controller/apiextensions/claim. Synced comes before Ready, since Ready=True survives a later error. */
 const claim: HealthCheck = {
   kinds: KINDS,
+  dialects: [CROSSPLANE_DIALECT, COMPONENT_DIALECT],
   kindPattern: /^VSHN[A-Za-z0-9]*$/,
   steps: [
     { when: is(annotation('crossplane.io/paused'), 'true'), health: SUSPENDED, says: say`the annotation crossplane.io/paused is true` },

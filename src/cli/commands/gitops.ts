@@ -1,32 +1,35 @@
 import { Argument, Command } from 'commander';
 import { createHealthRegistry } from '../../catalog';
-import { ArgoCdOptions, GitOpsSettings } from '../../health/gitops';
+import { GitOpsChoices, GitOpsSettings } from '../../health/gitops';
+import { FieldOwner } from '../../manifest/controller-fields';
 import { InputError } from '../../manifest/input-error';
 import { toYaml } from '../../manifest/write';
+import { ArgoCdOptions, choicesOf } from '../../tools/gitops-options';
 import { suspendedOption } from '../health-report';
+import { bootImageOption } from '../input';
 import { printLines } from '../terminal';
 
 interface Tool {
   readonly usage: readonly string[];
-  patch(settings: GitOpsSettings, options: ArgoCdOptions): object;
+  patch(settings: GitOpsSettings, choices: GitOpsChoices): object;
 }
 
 /** Each prints a merge patch. It has no `kind`, so that `kubectl apply` cannot put it in place of the user's settings. */
 const TOOLS: Record<string, Tool> = {
   'argocd': {
     usage: ['kubectl patch configmap argocd-cm --namespace argocd --type merge --patch-file FILE'],
-    patch: (settings, options) => ({ data: settings.argoCdConfig(options) }),
+    patch: (settings, choices) => ({ data: settings.argoCdConfig(choices) }),
   },
   'argocd-operator': {
     usage: [
       'oc patch argocd openshift-gitops --namespace openshift-gitops --type merge --patch-file FILE',
       'It replaces spec.resourceHealthChecks, so add any checks of your own to the list first.',
     ],
-    patch: (settings, options) => ({ spec: settings.argoCdOperatorSpec(options) }),
+    patch: (settings, choices) => ({ spec: settings.argoCdOperatorSpec(choices) }),
   },
   'flux': {
     usage: ['Merge it into your Kustomization, which also needs spec.wait: true or spec.healthChecks.'],
-    patch: (settings, options) => ({ spec: { healthCheckExprs: settings.fluxHealthChecks(options) } }),
+    patch: (settings, choices) => ({ spec: { healthCheckExprs: settings.fluxHealthChecks(choices) } }),
   },
 };
 
@@ -36,14 +39,18 @@ export function define(command: Command): void {
     .addOption(suspendedOption())
     .option('--no-ignore-differences', 'Argo CD: leave out the ignore-differences entries')
     .option('--no-ignore-replicas', "Argo CD: keep comparing a MachineSet's spec.replicas")
+    .addOption(bootImageOption())
     .action(run);
 }
 
 function run(tool: string, options: ArgoCdOptions): void {
-  if (tool === 'flux' && !(options.ignoreDifferences && options.ignoreReplicas)) {
-    throw new InputError('--no-ignore-differences and --no-ignore-replicas are for Argo CD; leave them out for flux');
+  if (tool === 'flux' && (!options.ignoreDifferences || !options.ignoreReplicas || options.bootImageOwner)) {
+    throw new InputError('--no-ignore-differences, --no-ignore-replicas and --boot-image-owner are for Argo CD; leave them out for flux');
   }
   const { usage, patch } = TOOLS[tool];
-  const comments = [`A merge patch from "cdk8s-platform gitops ${tool}".`, ...usage].map(line => `# ${line}`);
-  printLines([...comments, toYaml([patch(createHealthRegistry().gitOps, options)]).slice(0, -1)]);
+  const caveat = options.ignoreDifferences && options.bootImageOwner === FieldOwner.CLUSTER
+    ? ['An Application with GCP MachineSets must not set RespectIgnoreDifferences, or no edit to their disks arrives.']
+    : [];
+  const comments = [`A merge patch from "cdk8s-platform gitops ${tool}".`, ...usage, ...caveat].map(line => `# ${line}`);
+  printLines([...comments, toYaml([patch(createHealthRegistry().gitOps, choicesOf(options))]).slice(0, -1)]);
 }

@@ -3,7 +3,7 @@ import { createRegistry } from '../../catalog';
 import { Harm } from '../../validation/effect';
 import { Severity } from '../../validation/finding';
 import { planChanges } from '../../validation/plan';
-import { ClusterFlags, formatOption, printNotices, readDocuments, readPrevious, statementOf, takesCluster, takesPaths, takesPrevious } from '../input';
+import { ClusterFlags, bootImageOption, formatOption, printNotices, readDocuments, readPrevious, statementOf, takesCluster, takesPaths, takesPrevious } from '../input';
 import { planAsMarkdown, planAsText } from '../plan-output';
 import { exitWithProblem, printJson, printLines } from '../terminal';
 
@@ -16,6 +16,7 @@ interface Flags extends ClusterFlags {
 export function define(command: Command): void {
   takesPrevious(takesCluster(takesPaths(command)), { needsPrevious: true })
     .option('--prune', 'count every exported object that the manifests lack as deleted, not only those that kubectl applied')
+    .addOption(bootImageOption())
     .addOption(new Option('--fail-on <effects>', 'exit 1 on these effects too').choices(['destructive', 'disruptive']))
     .addOption(formatOption('json', 'markdown'))
     .action(run);

@@ -1,3 +1,4 @@
+import { GARDENER_DIALECT } from './dialect';
 import { CONTROLLER_DEPLOYMENT, CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from './kinds';
 import { HealthCheck, STALE, Step, healthyOnceCreated, say } from '../../health/check';
 import { Predicate, all, any, condition, not, otherThan, present } from '../../health/predicate';
@@ -11,6 +12,7 @@ const CHECKED = { reason: otherThan('ConditionInitialized') };
 /** Follows gardenlet's pkg/controller/controllerinstallation. Valid counts, since a broken new chart leaves the other three as they were. */
 const installation: HealthCheck = {
   kinds: [CONTROLLER_INSTALLATION],
+  dialects: [GARDENER_DIALECT],
   steps: [
     { when: condition('Valid', 'False'), health: DEGRADED },
     { when: condition('Installed', 'False', { reason: 'InstallationPending' }), health: PROGRESSING },
@@ -46,6 +48,7 @@ function awaiting(type: string, when: Predicate): Step {
 /** Follows gardener-operator's pkg/operator/controller/extension. */
 const extension: HealthCheck = {
   kinds: [EXTENSION],
+  dialects: [GARDENER_DIALECT],
   steps: [
     STALE,
     { when: condition('Installed', 'False', { reason: 'DeleteSuccessful' }), health: SUSPENDED, says: say`the Garden was removed` },

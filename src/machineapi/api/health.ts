@@ -1,7 +1,9 @@
+import { MACHINE_SET_FIELDS } from './controller-fields';
+import { MACHINE_DIALECT } from './dialect';
 import { PAUSED_ANNOTATION } from './keys';
 import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
 import { HealthCheck, STALE, Step, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
-import { all, annotation, any, atLeast, condition, counter, equal, is, otherThan, present, text } from '../../health/predicate';
+import { all, annotation, any, atLeast, condition, counter, equal, is, not, otherThan, present, text } from '../../health/predicate';
 import { HealthStatus } from '../../health/status';
 import { at, numberAt, stringAt } from '../../manifest/json';
 import { annotationOf } from '../../manifest/manifest';
@@ -21,6 +23,7 @@ const DELETION_BLOCKERS = [condition(['Drainable', 'Drained', 'Terminable'], 'Fa
 /** Follows machine-api-operator's pkg/controller/machine. */
 const machine: HealthCheck = {
   kinds: [MACHINE],
+  dialects: [MACHINE_DIALECT],
   steps: [
     PAUSED,
     { when: is('status.phase', 'Failed'), health: DEGRADED, says: PHASE, details: ERROR_FIELDS, cites: [NO_INSTANCE], terminal: true },
@@ -44,11 +47,11 @@ const machine: HealthCheck = {
 const WANTED = counter('spec.replicas', 1);
 const READY = counter('status.readyReplicas');
 const AVAILABLE = counter('status.availableReplicas');
-const PROVIDER_VALUE = '.spec.template.spec.providerSpec.value';
 
 /** Follows machine-api-operator's pkg/controller/machineset. */
 const machineSet: HealthCheck = {
   kinds: [MACHINE_SET],
+  dialects: [MACHINE_DIALECT],
   steps: [
     PAUSED,
     STALE,
@@ -61,8 +64,7 @@ const machineSet: HealthCheck = {
     },
     { health: PROGRESSING, says: say`${AVAILABLE} of ${WANTED} machines available (${REPLICAS} created, ${READY} ready)` },
   ],
-  // The Machine Config Operator keeps the boot image up to date, on AWS and GCP.
-  drift: { replicas: '/spec/replicas', jqPathExpressions: [`${PROVIDER_VALUE}.ami`, `${PROVIDER_VALUE}.disks[]?.image`] },
+  controllerFields: MACHINE_SET_FIELDS,
   membersOf(set) {
     const selector = at(set, 'spec', 'selector');
     return selectorTerms(selector).length > 0 ? { kind: MACHINE, selector } : undefined;
@@ -85,17 +87,22 @@ const HEALTHY_COUNT = say`${CURRENT_HEALTHY} of ${EXPECTED_MACHINES} machines he
 /** Follows machine-api-operator's pkg/controller/machinehealthcheck. */
 const machineHealthCheck: HealthCheck = {
   kinds: [MACHINE_HEALTH_CHECK],
+  dialects: [MACHINE_DIALECT],
   steps: [
     { when: present(annotation(PAUSED_ANNOTATION)), health: SUSPENDED, says: [`the annotation ${PAUSED_ANNOTATION} is set`] },
-    { when: condition(['RemediationAllowed', 'ExternalRemediationTemplateAvailable', 'ExternalRemediationRequestAvailable'], 'False'), health: DEGRADED },
+    { when: condition(['ExternalRemediationTemplateAvailable', 'ExternalRemediationRequestAvailable'], 'False'), health: DEGRADED },
     { when: all(ALL_HEALTHY, equal(EXPECTED_MACHINES, 0)), health: HEALTHY, says: say`its selector matches no machine` },
     { when: ALL_HEALTHY, health: HEALTHY, says: HEALTHY_COUNT },
     { when: REMEDIATION_ALLOWED, health: PROGRESSING, says: HEALTHY_COUNT },
+    // A machine without a node counts as unhealthy, so a pool that boots or grows passes through RemediationAllowed=False.
     { health: PROGRESSING, says: say`waiting for RemediationAllowed=True`, cites: [condition('RemediationAllowed', otherThan('True'))] },
   ],
   mayLag: () => true,
   waitFor: () => ['condition=RemediationAllowed'],
 };
+
+/** A new machine's node registers before it is linked to the machine. Until then the operator takes it for a stranger. */
+const JOINING = all(condition('Degraded', 'True', { reason: 'UnmanagedNodes' }), not(atLeast(READY, REPLICAS)));
 
 /** Follows its operator's pkg/controllers/controlplanemachineset. */
 const controlPlaneMachineSet: HealthCheck = {
@@ -104,7 +111,8 @@ const controlPlaneMachineSet: HealthCheck = {
     { when: is('spec.state', otherThan('Active')), health: SUSPENDED, says: say`spec.state is ${text('spec.state', 'Inactive')}` },
     STALE,
     UNOBSERVED,
-    { when: any(condition(['Error', 'Degraded'], 'True'), condition('Available', 'False')), health: DEGRADED },
+    { when: any(condition('Error', 'True'), condition('Available', 'False'), all(condition('Degraded', 'True'), not(JOINING))), health: DEGRADED },
+    { when: JOINING, health: PROGRESSING, says: say`a new machine is joining` },
     {
       when: all(
         is('spec.strategy.type', 'OnDelete'),

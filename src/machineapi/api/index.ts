@@ -1,6 +1,7 @@
+import { MACHINE_SET_FIELDS } from './controller-fields';
 import { applyDefaults } from './defaults';
 import { EFFECTS } from './effects';
-import { KINDS } from './kinds';
+import { KINDS, MACHINE_SET } from './kinds';
 import { PLATFORMS } from './provider-kinds';
 import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
@@ -12,4 +13,5 @@ export const machineapi: FamilyRules = {
   effects: EFFECTS,
   platforms: PLATFORMS,
   applyDefaults,
+  controllerFieldsOf: ({ kind }) => kind === MACHINE_SET.kind ? MACHINE_SET_FIELDS : [],
 };

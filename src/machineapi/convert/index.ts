@@ -70,6 +70,7 @@ const controlPlane: Converter = {
       ...templateMetadataFrom(manifest),
       selector: optional(selectorFrom(at(spec, 'selector'))),
       clusterLabel: optional(false),
+      pruneGuard: optional(false),
     });
   },
 };

@@ -1,6 +1,7 @@
 import { ETCD, KINDS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
-import { SERVICE_CA, SINGLETON_NAME, sparedBy } from '../operator';
+import { SERVICE_CA, SINGLETON_NAME } from '../operator';
 import { Json, at, booleanAt, jsonEqual, mapAt } from '../../../manifest/json';
+import { sparedBy } from '../../../manifest/prune-guard';
 import { Effect } from '../../../validation/effect';
 import { Subject } from '../../../validation/rule';
 
