@@ -1,6 +1,6 @@
 import { SecretKeyRef } from '../core/references';
 
-/** The entries that every connection Secret with an account has. Each fits a container's `valueFrom.secretKeyRef`. */
+/** The entries that every connection Secret with an account has. Each fits a container's `valueFrom.secretKeyRef` and, in TypeScript, the `envVariables` of cdk8s-plus. */
 export interface AccountConnection {
   /** The host inside the cluster. It has a generated part, so only the Secret knows it. */
   readonly host: SecretKeyRef;

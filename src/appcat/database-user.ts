@@ -1,4 +1,4 @@
-import { defaultUserSecretName } from './api/secrets';
+import { defaultUserSecretName, escapeName } from './api/secrets';
 import type { Claim } from './claim';
 import { DatabaseConnection } from './connection';
 import { UserSecretLayout, bindingSource, keyRefs } from './credentials';
@@ -11,23 +11,28 @@ import { isDnsSubdomain } from '../manifest/syntax';
 /** What a database user takes, beyond its name. */
 export interface DatabaseUserOptions {
   /**
-   * The user's database, which AppCat creates.
+   * The user's database, which AppCat creates. On PostgreSQL its first user owns it, and a later one gets no privileges on its tables.
    *
    * @default - one with the user's name
    */
   readonly database?: string;
 
   /**
-   * What the user may do in it, in the server's words, such as `SELECT`.
+   * What the user may do in it, in the server's words.
+   *
+   * MariaDB grants them on every table, such as `SELECT`. StackGres grants them on the database and its schema `public`, such as `CONNECT`,
+   * and on no table. CloudNativePG never reads them.
    *
    * @default - all privileges
    */
   readonly privileges?: string[];
 
   /**
-   * The Secret that gets the user's credentials. An empty name leaves it to AppCat, even where AppCat's would be illegal.
+   * The Secret that gets the user's credentials. An empty name leaves it to AppCat.
    *
-   * @default - `<claim>-<user>`, with the user in kebab case if the name would be illegal otherwise
+   * AppCat writes the name in lower case, with `-` for each run of characters that are no letters or digits.
+   *
+   * @default - `<claim>-<user>`; in edition 1, with the user in kebab case if it has capitals or underscores
    */
   readonly secretName?: string;
 
@@ -85,7 +90,8 @@ export class DatabaseUser implements IBindable {
     }
     this.secretNamespace ??= namespace;
     if (namespace && namespace !== this.secretNamespace) {
-      throw new Error(`${this.label} has its Secret in the namespace "${this.secretNamespace}", so a binding in "${namespace}" cannot read it; add a user for each namespace, with the same database`);
+      throw new Error(`${this.label} has its Secret in the namespace "${this.secretNamespace}", so a binding in "${namespace}" cannot read it; put the workloads in one namespace, `
+        + 'or add a user for each namespace, and on PostgreSQL grant the later ones their privileges in SQL');
     }
     return bindingSource(this.secret, this.layout.binding);
   }
@@ -103,15 +109,17 @@ export class DatabaseUser implements IBindable {
   public _toAccess(): VshnPostgreSqlSpecParametersServiceAccess {
     const { database, privileges, secretName } = this.options;
     const access = { user: this.name, database, privileges };
-    if (!secretName && !this.isElsewhere && this.secretName === this.appcatSecretName) return access;
+    const name = this.statedSecretName;
+    if (!name && !this.isElsewhere) return access;
 
-    const { name, namespace } = this.secret;
-    if (!namespace) throw new Error(`${this.label} needs the Secret name "${name}", which AppCat takes only with a namespace; give the chart one, or set secretNamespace`);
-    return { ...access, writeConnectionSecretToRef: { name, namespace } };
+    const { namespace } = this.secret;
+    if (namespace) return { ...access, writeConnectionSecretToRef: { name: name ?? this.appcatSecretName, namespace } };
+    if (!secretName && name === this.appcatSecretName) return access;
+    throw new Error(`${this.label} needs the Secret name "${name}", which AppCat takes only with a namespace; give the chart one, or set secretNamespace`);
   }
 
   private get secret(): SecretRef {
-    return SecretRef.fromName(this.secretName, this.secretNamespace ?? this.claim.namespace);
+    return SecretRef.fromName(escapeName(this.statedSecretName ?? this.appcatSecretName), this.secretNamespace ?? this.claim.namespace);
   }
 
   private get isElsewhere(): boolean {
@@ -119,14 +127,14 @@ export class DatabaseUser implements IBindable {
   }
 
   private get appcatSecretName(): string {
-    return defaultUserSecretName(this.claim.name, this.name);
+    return escapeName(defaultUserSecretName(this.claim.name, this.name));
   }
 
-  /** AppCat puts the user's name into the Secret's as it is, and `shop_app` then never gets one. */
-  private get secretName(): string {
+  /** The name that the manifest states. Edition 1 states one of its own where the user's name is illegal in a Secret's. */
+  private get statedSecretName(): string | undefined {
     const { secretName } = this.options;
-    if (secretName) return secretName;
-    return secretName === '' || isDnsSubdomain(this.appcatSecretName) ? this.appcatSecretName : defaultUserSecretName(this.claim.name, nameFromId(this.name));
+    if (secretName !== undefined || isDnsSubdomain(defaultUserSecretName(this.claim.name, this.name))) return secretName || undefined;
+    return defaultUserSecretName(this.claim.name, nameFromId(this.name));
   }
 
   private get label(): string {

@@ -13,3 +13,4 @@ export * from './options';
 export * from './postgresql';
 export * from './postgresql-options';
 export * from './redis';
+export type { PointInTimeRestoreOptions, RestoreOptions } from './restore';

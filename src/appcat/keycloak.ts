@@ -5,9 +5,10 @@ import { Claim, ClaimProps } from './claim';
 import { AccountConnection } from './connection';
 import { keyRefs } from './credentials';
 import { pinned } from './defaults';
-import { PointInTimeRestoreOptions, ServiceOptions } from './options';
+import { ServiceOptions } from './options';
 import { checkPostgreSqlRetention, postgreSqlParameters, serviceParameters } from './parameters';
 import { PostgreSqlOptions } from './postgresql-options';
+import { PointInTimeRestoreOptions, restoreParameters } from './restore';
 import { VshnKeycloakSpecParametersServiceEnvFrom, toJson_VshnKeycloakProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 import { SecretRef } from '../core/references';
@@ -109,7 +110,7 @@ export interface KeycloakProps extends ClaimProps, ServiceOptions {
   readonly relativePath?: string;
 
   /**
-   * A host name of its own for the admin console (`adminConsole.fqdn`).
+   * A host name of its own for the admin console (`adminConsole.fqdn`). It needs `fqdn`.
    *
    * @default - the console is on the public host
    */
@@ -158,21 +159,21 @@ export interface KeycloakProps extends ClaimProps, ServiceOptions {
   readonly postgreSql?: PostgreSqlOptions;
 
   /**
-   * Whether connections use TLS.
+   * The field `tls.enabled`. AppCat never reads it for a Keycloak, which serves both HTTP and HTTPS.
    *
    * @default true
    */
   readonly tls?: boolean;
 
   /**
-   * Whether a client must show a certificate (`tls.authClients`).
+   * The field `tls.authClients`. AppCat never reads it for a Keycloak, which demands no client certificate.
    *
    * @default true
    */
   readonly tlsAuthClients?: boolean;
 
   /**
-   * The backup to start from.
+   * The backup to start from. It works only on a new claim, which gets the administrator's password of its source.
    *
    * @default - an empty Keycloak
    */
@@ -194,7 +195,7 @@ export class Keycloak extends Claim {
       parameters: () => ({
         ...serviceParameters(KEYCLOAK, props),
         tls: section({ enabled: props.tls, authClients: props.tlsAuthClients }),
-        restore: props.restore,
+        restore: restoreParameters(this, KEYCLOAK, props.restore),
         service: section({
           version: props.version ?? pinned(props, '26'),
           serviceLevel: props.serviceLevel,
@@ -206,7 +207,7 @@ export class Keycloak extends Claim {
           customFiles: files,
           customMounts: props.customMounts?.map(({ name, _secret: secret }) => ({ name, type: secret ? 'secret' : 'configMap' })),
           envFrom: props.envFrom?.map(toEnvFrom),
-          postgreSqlParameters: props.postgreSql && postgreSqlParameters({ ...props.postgreSql, useDefaults: props.useDefaults }),
+          postgreSqlParameters: props.postgreSql && postgreSqlParameters(this, { ...props.postgreSql, useDefaults: props.useDefaults }),
         }),
       }),
     });

@@ -7,8 +7,9 @@ import { keyRefs } from './credentials';
 import { DatabaseClaim } from './database-claim';
 import { DatabaseUser, DatabaseUserOptions } from './database-user';
 import { pinned } from './defaults';
-import { ComputeResources, RestoreOptions, ServiceOptions, ServiceType } from './options';
+import { ComputeResources, ServiceOptions, ServiceType } from './options';
 import { limitsOf, requestsOf, serviceParameters } from './parameters';
+import { RestoreOptions, restoreParameters } from './restore';
 import { toJson_VshnMariaDbProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 
@@ -22,7 +23,7 @@ export interface MariaDbProps extends ClaimProps, ServiceOptions {
   readonly version?: string;
 
   /**
-   * Lines for `my.cnf` (`mariadbSettings`).
+   * Lines for the section `[mysqld]` of `my.cnf` (`mariadbSettings`).
    *
    * @default - none
    */
@@ -36,14 +37,14 @@ export interface MariaDbProps extends ClaimProps, ServiceOptions {
   readonly tls?: boolean;
 
   /**
-   * Whether a client must show a certificate (`tls.authClients`).
+   * The field `tls.authClients`. AppCat never reads it for a MariaDB, which demands no client certificate.
    *
    * @default true
    */
   readonly tlsAuthClients?: boolean;
 
   /**
-   * From where the server can be reached.
+   * From where the server can be reached. MariaDB has no TCP gateway.
    *
    * @default ServiceType.CLUSTER_IP
    */
@@ -64,7 +65,7 @@ export interface MariaDbProps extends ClaimProps, ServiceOptions {
   readonly proxySqlResources?: ComputeResources;
 
   /**
-   * The backup to start from.
+   * The backup to start from. AppCat never reads it for a MariaDB, which starts empty.
    *
    * @default - an empty server
    */
@@ -90,7 +91,7 @@ export class MariaDb extends DatabaseClaim {
         tls: section({ enabled: props.tls, authClients: props.tlsAuthClients }),
         network: section({ serviceType: props.serviceType }),
         storageClass: props.storageClass,
-        restore: props.restore,
+        restore: restoreParameters(this, MARIADB, props.restore),
         service: section({
           version: props.version ?? pinned(props, '11.8'),
           serviceLevel: props.serviceLevel,

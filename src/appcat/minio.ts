@@ -4,8 +4,9 @@ import { MINIO_KEYS } from './api/secrets';
 import { Claim, ClaimProps } from './claim';
 import { S3Connection } from './connection';
 import { keyRefs } from './credentials';
-import { InstanceOptions, RestoreOptions } from './options';
+import { InstanceOptions } from './options';
 import { instanceParameters } from './parameters';
+import { RestoreOptions, restoreParameters } from './restore';
 import { toJson_VshnMinioProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 
@@ -21,7 +22,7 @@ export enum MinioMode {
 /** What a `Minio` takes. */
 export interface MinioProps extends ClaimProps, InstanceOptions {
   /**
-   * How the data is spread.
+   * How the data is spread. A later change leaves the data behind.
    *
    * @default MinioMode.DISTRIBUTED
    */
@@ -35,7 +36,7 @@ export interface MinioProps extends ClaimProps, InstanceOptions {
   readonly storageClass?: string;
 
   /**
-   * The backup to start from.
+   * The backup to start from. AppCat never reads it for a MinIO, which starts empty.
    *
    * @default - an empty server
    */
@@ -54,7 +55,7 @@ export class Minio extends Claim {
       parameters: () => ({
         ...instanceParameters(props),
         storageClass: props.storageClass,
-        restore: props.restore,
+        restore: restoreParameters(this, MINIO, props.restore),
         service: section({ mode: props.mode }),
       }),
     });

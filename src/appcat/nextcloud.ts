@@ -5,9 +5,10 @@ import { Claim, ClaimProps } from './claim';
 import { AccountConnection } from './connection';
 import { keyRefs } from './credentials';
 import { pinned } from './defaults';
-import { RestoreOptions, ServiceOptions } from './options';
+import { ServiceOptions } from './options';
 import { checkPostgreSqlRetention, postgreSqlParameters, serviceParameters } from './parameters';
 import { PostgreSqlOptions } from './postgresql-options';
+import { RestoreOptions, restoreParameters } from './restore';
 import { toJson_VshnNextcloudProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 import { SecretRef } from '../core/references';
@@ -38,7 +39,7 @@ export interface NextcloudProps extends ClaimProps, ServiceOptions {
   readonly version?: string;
 
   /**
-   * The path below the host at which the service answers.
+   * The field `relativePath`. Nextcloud's chart never reads it, so the service answers at the root of its hosts.
    *
    * @default "/"
    */
@@ -52,7 +53,7 @@ export interface NextcloudProps extends ClaimProps, ServiceOptions {
   readonly collabora?: CollaboraOptions;
 
   /**
-   * The PostgreSQL that comes with it (`postgreSQLParameters`).
+   * The PostgreSQL that comes with it (`postgreSQLParameters`). AppCat never reads this with SQLite or an existing PostgreSQL.
    *
    * @default - AppCat's
    */
@@ -80,7 +81,7 @@ export interface NextcloudProps extends ClaimProps, ServiceOptions {
   readonly backupSkipMaintenance?: boolean;
 
   /**
-   * The backup to start from.
+   * The backup to start from. AppCat never reads it for a Nextcloud, which starts empty.
    *
    * @default - an empty Nextcloud
    */
@@ -103,14 +104,14 @@ export class Nextcloud extends Claim {
         return {
           ...shared,
           backup: section({ ...shared.backup, skipMaintenance: props.backupSkipMaintenance }),
-          restore: props.restore,
+          restore: restoreParameters(this, NEXTCLOUD, props.restore),
           service: {
             version: props.version ?? pinned(props, '31'),
             serviceLevel: props.serviceLevel,
             fqdn: props.fqdn,
             relativePath: props.relativePath,
             collabora: props.collabora && { ...props.collabora, enabled: true },
-            postgreSqlParameters: props.postgreSql && postgreSqlParameters({ ...props.postgreSql, useDefaults: props.useDefaults }),
+            postgreSqlParameters: props.postgreSql && postgreSqlParameters(this, { ...props.postgreSql, useDefaults: props.useDefaults }),
             existingPgConnectionSecret: props.existingPostgreSqlSecret?.name,
             useExternalPostgreSql: props.useExternalPostgreSql,
           },

@@ -42,7 +42,7 @@ export enum ServiceType {
   /** From the internet, at an address of its own. AppCat filters no source addresses. */
   LOAD_BALANCER = 'LoadBalancer',
 
-  /** Through the cluster's TCP gateway. */
+  /** Through the cluster's TCP gateway. Only a PostgreSQL on CloudNativePG has this. */
   TCP_GATEWAY = 'TCPGateway',
 }
 
@@ -108,14 +108,14 @@ export interface UnmanagedBucket {
   /** The access key's id, in a Secret beside the claim. */
   readonly accessKey: SecretKeyRef;
 
-  /** The secret access key, in a Secret beside the claim. */
+  /** The secret access key, in the same Secret as the id. */
   readonly secretKey: SecretKeyRef;
 }
 
-/** When backups are taken, and how many stay. PostgreSQL has `keepDaily` only, and refuses the other counts. */
+/** When backups are taken, and how many stay. PostgreSQL has `keepDaily` only, and refuses the other counts. Keycloak never reads the other counts. */
 export interface BackupOptions {
   /**
-   * Whether backups are taken.
+   * Whether backups are taken. Keycloak never reads it: set it in `postgreSql.backup`.
    *
    * @default true
    */
@@ -129,7 +129,7 @@ export interface BackupOptions {
   readonly schedule?: string;
 
   /**
-   * How many daily backups stay. On StackGres it is the number of backups, whatever their schedule. CloudNativePG always keeps six days.
+   * How many daily backups stay. On StackGres it is the number of backups, whatever their schedule. CloudNativePG never reads it, and keeps six days.
    *
    * @default 6
    */
@@ -171,41 +171,11 @@ export interface BackupOptions {
   readonly keepYearly?: number;
 
   /**
-   * A bucket of your own for the backups.
+   * A bucket of your own for the backups. `restore` cannot read from it. Keycloak never reads it: set it in `postgreSql.backup`.
    *
    * @default - AppCat makes one
    */
   readonly unmanagedBucket?: UnmanagedBucket;
-}
-
-/** The backup that a new claim starts from. */
-export interface RestoreOptions {
-  /** The claim that the backup was taken of, in the same namespace. */
-  readonly claimName: string;
-
-  /**
-   * The backup's name.
-   *
-   * @default - omitted; only a point-in-time restore can do without
-   */
-  readonly backupName?: string;
-}
-
-/** The backup that a new claim starts from, for a service whose data is in PostgreSQL. */
-export interface PointInTimeRestoreOptions extends RestoreOptions {
-  /**
-   * The kind of service that the backup was taken of, if it differs from this one.
-   *
-   * @default - this claim's own
-   */
-  readonly claimType?: string;
-
-  /**
-   * The moment to recover to, such as `2026-03-01T12:00:00Z`.
-   *
-   * @default - no point-in-time recovery
-   */
-  readonly recoveryTimeStamp?: string;
 }
 
 /** The weekly window in which AppCat updates a service. */
@@ -218,7 +188,7 @@ export interface MaintenanceOptions {
   readonly dayOfWeek?: DayOfWeek;
 
   /**
-   * The start in UTC, with seconds: `22:30:00`.
+   * The start in UTC, with seconds: `22:30:00`. The PostgreSQL inside a service never reads it, and follows its service by 20 minutes.
    *
    * @default - AppCat picks one
    */
@@ -273,7 +243,7 @@ export interface MonitoringOptions {
 /** What every claim that runs instances takes, in the same words whatever its kind calls them. */
 export interface InstanceOptions {
   /**
-   * How many instances run. 0 suspends the service.
+   * How many instances run. 0 suspends the service. The PostgreSQL inside a service never reads it, and runs as many as its service.
    *
    * @default - 1, and 4 for MinIO; at the guaranteed level 2 for PostgreSQL and Keycloak, and 3 for Redis and MariaDB
    */
@@ -287,7 +257,7 @@ export interface InstanceOptions {
   readonly size?: InstanceSize;
 
   /**
-   * The backups.
+   * The backups. MinIO never reads this, and has no backups.
    *
    * @default - daily, and six are kept
    */
@@ -301,7 +271,7 @@ export interface InstanceOptions {
   readonly maintenance?: MaintenanceOptions;
 
   /**
-   * Where alerts go.
+   * Where alerts go. Forgejo never reads it, and Nextcloud passes it on to its PostgreSQL only.
    *
    * @default - to the provider only
    */
@@ -353,7 +323,7 @@ export interface ServiceOptions extends InstanceOptions {
   readonly serviceLevel?: ServiceLevel;
 
   /**
-   * Labels of the nodes to run on.
+   * Labels of the nodes to run on. Forgejo and CloudNativePG never read them.
    *
    * @default - the plan's
    */

@@ -2,8 +2,10 @@ import { Size } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { GUARANTEED_INSTANCES } from './api/claim';
 import { POSTGRESQL } from './api/kinds';
+import type { Claim } from './claim';
 import { ComputeResources, InstanceOptions, ServiceLevel, ServiceOptions } from './options';
 import { PostgreSqlOptions } from './postgresql-options';
+import { restoreParameters } from './restore';
 import * as l1 from '../../imports/vshn.appcat.vshn.io';
 import { Loose, section } from '../core/l1-body';
 import { toQuantity } from '../core/units';
@@ -64,6 +66,7 @@ export function serviceParameters(kind: Kind, options: ServiceOptions & { readon
 }
 
 export function postgreSqlParameters(
+  owner: Claim,
   options: PostgreSqlOptions & { readonly useDefaults?: boolean },
   access?: Loose<l1.VshnPostgreSqlSpecParametersServiceAccess>[],
 ): Loose<l1.VshnPostgreSqlSpecParameters> {
@@ -77,7 +80,7 @@ export function postgreSqlParameters(
       deletionProtection: options.backupDeletionProtection,
       deletionRetention: options.backupDeletionRetention?.toDays({ integral: false }),
     }),
-    restore: options.restore,
+    restore: restoreParameters(owner, POSTGRESQL, options.restore),
     encryption: section({ enabled: options.encryption }),
     network: section({ serviceType: options.serviceType }),
     replication: section({ mode: options.replicationMode }),

@@ -1,5 +1,6 @@
 import { Duration } from 'cdk8s';
-import { PointInTimeRestoreOptions, ServiceOptions, ServiceType } from './options';
+import { ServiceOptions, ServiceType } from './options';
+import { PointInTimeRestoreOptions } from './restore';
 
 /** When a commit counts as done. */
 export enum ReplicationMode {
@@ -30,7 +31,7 @@ export interface PostgreSqlExtension {
   /**
    * The image to load it from. That needs CloudNativePG, and version 18 or later.
    *
-   * @default - the extension comes with the server
+   * @default - StackGres installs the extension by its name; CloudNativePG ignores the entry
    */
   readonly image?: string;
 
@@ -42,21 +43,21 @@ export interface PostgreSqlExtension {
   readonly imagePullPolicy?: string;
 
   /**
-   * The image's folders with control files (`extension_control_path`).
+   * The image's folders with control files (`extension_control_path`). StackGres never reads it.
    *
    * @default - the standard layout
    */
   readonly extensionControlPath?: string[];
 
   /**
-   * The image's folders with the extension's libraries (`dynamic_library_path`).
+   * The image's folders with the extension's libraries (`dynamic_library_path`). StackGres never reads it.
    *
    * @default - the standard layout
    */
   readonly dynamicLibraryPath?: string[];
 
   /**
-   * The image's folders with system libraries (`ld_library_path`).
+   * The image's folders with system libraries (`ld_library_path`). StackGres never reads it.
    *
    * @default - none
    */
@@ -118,7 +119,7 @@ export interface PostgreSqlOptions extends ServiceOptions {
   readonly extensions?: PostgreSqlExtension[];
 
   /**
-   * Whether connections use TLS.
+   * Whether connections use TLS. CloudNativePG never reads it, and always offers TLS.
    *
    * @default true
    */
@@ -132,21 +133,21 @@ export interface PostgreSqlOptions extends ServiceOptions {
   readonly encryption?: boolean;
 
   /**
-   * From where the server can be reached.
+   * From where the server can be reached. The cluster must allow external connections, and StackGres has no TCP gateway.
    *
    * @default ServiceType.CLUSTER_IP
    */
   readonly serviceType?: ServiceType;
 
   /**
-   * When a commit counts as done.
+   * When a commit counts as done, with two instances or more. CloudNativePG never reads it, and is always asynchronous.
    *
    * @default ReplicationMode.ASYNC
    */
   readonly replicationMode?: ReplicationMode;
 
   /**
-   * When a change that needs a restart takes effect.
+   * When a change that needs a restart takes effect. CloudNativePG never reads it, and restarts at once.
    *
    * @default UpdateStrategy.IMMEDIATE
    */
@@ -160,49 +161,49 @@ export interface PostgreSqlOptions extends ServiceOptions {
   readonly vacuumEnabled?: boolean;
 
   /**
-   * Whether maintenance runs pg_repack.
+   * Whether maintenance runs pg_repack. CloudNativePG never reads it, and never runs pg_repack.
    *
    * @default true
    */
   readonly repackEnabled?: boolean;
 
   /**
-   * The connection pool.
+   * The connection pool. CloudNativePG never reads it, and has no pool.
    *
-   * @default - on, with the operator's settings
+   * @default - on StackGres a pool with the operator's settings
    */
   readonly pgBouncer?: PgBouncerOptions;
 
   /**
-   * Whether StackGres runs its Envoy sidecar.
+   * Whether StackGres runs its Envoy sidecar. CloudNativePG never reads it.
    *
    * @default false
    */
   readonly enableEnvoy?: boolean;
 
   /**
-   * Whether the CPU and memory of `size` are for the server alone, with those of the sidecars on top.
+   * Whether the CPU and memory of `size` are for the server alone, with those of the sidecars on top. CloudNativePG never reads it.
    *
    * @default false
    */
   readonly dedicatedPatroniResources?: boolean;
 
   /**
-   * Whether the backups outlive the claim for a while (`backup.deletionProtection`). It has no bearing on `deletionProtection`.
+   * The field `backup.deletionProtection`. AppCat never reads it: backups are deleted with their claim, which `deletionProtection` guards.
    *
    * @default true
    */
   readonly backupDeletionProtection?: boolean;
 
   /**
-   * For how many whole days they do (`backup.deletionRetention`).
+   * The field `backup.deletionRetention`, in whole days. AppCat never reads it: backups are deleted with their claim.
    *
    * @default Duration.days(7)
    */
   readonly backupDeletionRetention?: Duration;
 
   /**
-   * The backup to start from.
+   * The backup to start from. It works only on a new claim, with the backend and the major version of its source.
    *
    * @default - an empty server
    */

@@ -48,7 +48,7 @@ export class PostgreSql extends DatabaseClaim {
       tls: props.tls,
       defaultComposition: props.backend ?? pinned(props, needsImages ? PostgreSqlBackend.CLOUD_NATIVE_PG : PostgreSqlBackend.STACKGRES),
       toJson: toJson_VshnPostgreSqlProps,
-      parameters: () => postgreSqlParameters({
+      parameters: () => postgreSqlParameters(this, {
         ...props,
         version: props.version ?? pinned(props, '15'),
         allowedNamespaces: this._allowedNamespaces(props.allowedNamespaces),

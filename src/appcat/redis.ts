@@ -5,8 +5,9 @@ import { Claim, ClaimProps } from './claim';
 import { RedisConnection } from './connection';
 import { keyRefs } from './credentials';
 import { pinned } from './defaults';
-import { RestoreOptions, ServiceOptions } from './options';
+import { ServiceOptions } from './options';
 import { quantityOf, serviceParameters } from './parameters';
+import { RestoreOptions, restoreParameters } from './restore';
 import { toJson_VshnRedisProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 
@@ -41,7 +42,7 @@ export interface RedisProps extends ClaimProps, ServiceOptions {
   readonly tlsAuthClients?: boolean;
 
   /**
-   * The backup to start from.
+   * The backup to start from, which needs a `backupName`. On a Redis that exists, it erases the data that is there.
    *
    * @default - an empty server
    */
@@ -70,7 +71,7 @@ export class Redis extends Claim {
           memoryRequests: quantityOf(size.memoryRequest),
         }),
         tls: section({ enabled: props.tls, authClients: props.tlsAuthClients }),
-        restore: props.restore,
+        restore: restoreParameters(this, REDIS, props.restore),
         service: section({ version: props.version ?? pinned(props, '7.2'), serviceLevel: props.serviceLevel, redisSettings: props.settings }),
       }),
     });

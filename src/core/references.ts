@@ -75,13 +75,22 @@ export class ObjectRef implements IBindable, IWorkload {
   }
 }
 
-/** One entry of a Secret. It has the shape of a container's `valueFrom.secretKeyRef`. */
+/** One entry of a Secret. It fits a container's `valueFrom.secretKeyRef`. In TypeScript, one that this library returns is an `EnvValue` of cdk8s-plus too. */
 export interface SecretKeyRef {
   /** The Secret's name. */
   readonly name: string;
 
   /** The entry's key. */
   readonly key: string;
+
+  /**
+   * This entry as a container's `valueFrom`, which is what cdk8s-plus reads of an `EnvValue`.
+   *
+   * Other languages do not get it, because they would write it into a `secretKeyRef`.
+   *
+   * @jsii ignore
+   */
+  readonly valueFrom?: { readonly secretKeyRef: { readonly name: string; readonly key: string } };
 }
 
 /** A reference to a Secret. */
@@ -120,7 +129,9 @@ export class SecretRef implements IBindable {
 
   /** One of the Secret's entries, for a container's env. */
   public key(key: string): SecretKeyRef {
-    return { name: this.name, key };
+    const { name } = this;
+    // Not enumerable, so that it stays out of a manifest that holds the entry as a `secretKeyRef`.
+    return Object.defineProperty({ name, key }, 'valueFrom', { value: { secretKeyRef: { name, key } } });
   }
 
   public bindTo(consumer: BindingConsumer): BindingSource {

@@ -1,6 +1,6 @@
 import { Construct } from 'constructs';
 import { BindingConsumer, BindingSource, IBindable } from '../core/binding';
-import { ObjectRef, SecretKeyRef } from '../core/references';
+import { ObjectRef, SecretKeyRef, SecretRef } from '../core/references';
 import { Resource, ResourceProps } from '../core/resource';
 import { Kind, SECRET } from '../manifest/kind';
 
@@ -121,7 +121,7 @@ export class BindingSecret extends Resource implements IBindable {
   /** One of the entries, for a container's env. */
   public key(key: string): SecretKeyRef {
     if (!Object.hasOwn(this.entries, key)) throw new Error(`${this.node.path} has no entry ${JSON.stringify(key)}; it has ${Object.keys(this.entries).join(', ')}`);
-    return { name: this.name, key };
+    return SecretRef.fromName(this.name).key(key);
   }
 
   public bindTo(_consumer: BindingConsumer): BindingSource {

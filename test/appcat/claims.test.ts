@@ -1,7 +1,7 @@
 import { Chart, Testing } from 'cdk8s';
 import { CNPG, STACKGRES } from './manifests';
 import { COMPLETE, MINIMAL, manifestsOf, newChart } from './samples';
-import { appcat } from '../../src';
+import { Validation, appcat } from '../../src';
 import { findingsOf } from '../support/findings';
 
 let chart: Chart;
@@ -12,15 +12,18 @@ const specOf = (claim: appcat.Claim) => claim.apiObject.toJson().spec;
 
 describe.each([['its defaults', MINIMAL], ['every prop', COMPLETE]])('a claim with %s', (_props, samples) => {
   test.each(Object.entries(samples))('writes the spec of a %s', (service, { create, spec }) => {
-    create(chart);
-    const [manifest] = Testing.synth(chart);
+    const manifest = create(chart).apiObject.toJson();
     expect(manifest.metadata).toEqual({ name: 'main', namespace: 'orchard' });
     expect(manifest.spec).toEqual({ ...spec, writeConnectionSecretToRef: { name: `main-${service}-credentials` } });
   });
+});
 
-  test('draws no finding, even beside claims of the same name', () => {
-    expect(findingsOf(manifestsOf(samples))).toEqual([]);
-  });
+test('the defaults draw no finding, even beside claims of the same name', () => {
+  expect(findingsOf(manifestsOf(MINIMAL))).toEqual([]);
+});
+
+test('the only finding on a prop is that AppCat ignores it', () => {
+  expect(findingsOf(manifestsOf(COMPLETE)).filter(finding => !/^warning appcat\/(field-unread|nextcloud-database) /.test(finding))).toEqual([]);
 });
 
 test('a name from a long id fits the kind\'s limit', () => {
@@ -66,5 +69,29 @@ describe('PostgreSql', () => {
     expect(() => new appcat.Keycloak(chart, 'B', { postgreSql: { backup } })).toThrow('set backup.keepDaily');
     expect(() => new appcat.Nextcloud(chart, 'C', { fqdn: ['a.org'], postgreSql: { backup } })).toThrow('set backup.keepDaily');
     expect(() => new appcat.PostgreSql(chart, 'D', { backend: appcat.PostgreSqlBackend.STACKGRES, composition: 'own' })).toThrow('give only one');
+  });
+});
+
+describe('a restore from a claim of the app', () => {
+  test('names it, and gives its type where the database is inside it', () => {
+    const redis = new appcat.Redis(chart, 'NewCache', { restore: { source: new appcat.Redis(chart, 'Cache'), backupName: 'f22a' } });
+    const copy = new appcat.PostgreSql(chart, 'Copy', { restore: { source: new appcat.Keycloak(chart, 'Login') } });
+    expect(specOf(redis).parameters.restore).toEqual({ claimName: 'cache', backupName: 'f22a' });
+    expect(specOf(copy).parameters.restore).toEqual({ claimName: 'login', claimType: 'XVSHNKeycloak' });
+  });
+
+  test('is checked against it', () => {
+    const backend = appcat.PostgreSqlBackend.CLOUD_NATIVE_PG;
+    const source = new appcat.PostgreSql(chart, 'Old', { backend, version: '16' });
+    new appcat.PostgreSql(chart, 'New', { backend, version: '17', restore: { source } });
+    expect(Validation.checkApp(chart).findings).toMatchObject([{ rule: 'appcat/restore-source', hint: 'use "16", and upgrade afterwards' }]);
+  });
+
+  test.each<[string, () => appcat.RestoreOptions]>([
+    ['cannot be restored from the VSHNMariaDB chart/Old', () => ({ source: new appcat.MariaDb(chart, 'Old') })],
+    ['restores only within "orchard"', () => ({ source: new appcat.Redis(chart, 'Old', { metadata: { namespace: 'meadow' } }) })],
+    ['give only one', () => ({ source: new appcat.Redis(chart, 'Old'), claimName: 'old' })],
+  ])('is refused with: %s', (message, restore) => {
+    expect(() => specOf(new appcat.Redis(chart, 'New', { restore: restore() }))).toThrow(message);
   });
 });

@@ -1,4 +1,5 @@
 import { ApiObject, Chart, Testing } from 'cdk8s';
+import * as kplus from 'cdk8s-plus-33';
 import { MINIMAL, newChart } from './samples';
 import { IBindable, ObjectRef, SecretRef, Validation, appcat, servicebinding } from '../../src';
 import { secretsOf } from '../../src/appcat/api/secrets';
@@ -29,6 +30,15 @@ describe('connection keys', () => {
     expect(database.addUser('shop').connection.database).toEqual({ name: 'db-shop', key: 'MARIADB_DB' });
   });
 
+  test('go to cdk8s-plus and into a plain manifest as they are', () => {
+    const { uri } = new appcat.PostgreSql(chart, 'Db').addUser('shop').connection;
+    const plus = new kplus.Pod(chart, 'Plus', { containers: [{ image: 'app', envVariables: { URL: uri } }] });
+    const plain = new ApiObject(chart, 'Plain', { apiVersion: 'v1', kind: 'Pod', spec: { containers: [{ env: [{ name: 'URL', valueFrom: { secretKeyRef: uri } }] }] } });
+    for (const pod of [ApiObject.of(plus), plain]) {
+      expect(pod.toJson().spec.containers[0].env).toEqual([{ name: 'URL', valueFrom: { secretKeyRef: { name: 'db-shop', key: 'POSTGRESQL_URL' } } }]);
+    }
+  });
+
   test('do not exist without a Secret', () => {
     expect(() => new appcat.Redis(chart, 'Cache', { connectionSecretName: '' }).connection).toThrow('chart/Cache writes no connection Secret');
   });
@@ -45,10 +55,23 @@ describe('a user', () => {
     ]);
   });
 
+  test.each([
+    ['orders.v2', {}, 'db-orders-v2'],
+    ['orders.v2', { secretNamespace: 'meadow' }, 'db-orders-v2'],
+    ['Shop__App', { secretName: '' }, 'db-shop-app'],
+    ['shop', { secretName: 'shop.credentials' }, 'shop-credentials'],
+    ['shop--app', {}, 'db-shop--app'],
+  ])('%s with %j refers to the Secret %s, which AppCat writes', (name, options, secret) => {
+    const database = new appcat.MariaDb(chart, 'Db');
+    expect(database.addUser(name, options).connectionSecret.name).toBe(secret);
+    expect(secretsOf(database.apiObject.toJson())[1].name).toBe(secret);
+  });
+
   test('needs a namespace only to name its Secret', () => {
     const database = new appcat.PostgreSql(newChart(null), 'Db');
     database.addUser('shop');
-    expect(parametersOf(database).service.access).toEqual([{ user: 'shop' }]);
+    database.addUser('shop_app');
+    expect(parametersOf(database).service.access).toEqual([{ user: 'shop' }, { user: 'shop_app' }]);
     database.addUser('bi', { secretName: 'reports' });
     expect(() => parametersOf(database)).toThrow('give the chart one, or set secretNamespace');
   });

@@ -28,7 +28,7 @@ const retention = { keepLast: 1, keepHourly: 2, keepDaily: 3, keepWeekly: 4, kee
 const security = { deletionProtection: false, allowedNamespaces: ['meadow'], allowAllNamespaces: false, allowedGroups: ['ops'], allowedUsers: ['kim'] };
 const alerting = { email: 'ops@example.org', alertmanagerConfigRef: 'routes', alertmanagerConfigTemplate: { route: { receiver: 'ops' } } };
 const restore = { claimName: 'old', backupName: 'monday' };
-const pointInTime = { ...restore, claimType: 'xvshnpostgresql', recoveryTimeStamp: '2026-03-01T12:00:00Z' };
+const pointInTime = { ...restore, claimType: 'XVSHNKeycloak', recoveryTimeStamp: '2026-03-01T12:00:00Z' };
 const resources = { cpu: '2', memory: Size.gibibytes(4), cpuRequest: '500m', memoryRequest: Size.mebibytes(1536) };
 
 const instanceProps = {

@@ -25,7 +25,14 @@ export const GUARANTEED_INSTANCES: Readonly<Record<string, number | undefined>> 
   [MARIADB.kind]: 3,
 };
 
+/** The compositions of the two PostgreSQL backends. The backend of a claim that names neither is unknown: clusters differ in their default. */
 export const CLOUD_NATIVE_PG = 'vshnpostgrescnpg.vshn.appcat.vshn.io';
+export const STACKGRES = 'vshnpostgres.vshn.appcat.vshn.io';
+
+/** The `source` of a rule that follows AppCat's composition functions. */
+export function functionSource(file?: string): string {
+  return `vshn/appcat pkg/comp-functions/functions${file ? `/${file}` : ''}`;
+}
 
 /** The path of a field below `spec.parameters`. */
 export function parameter(...path: FieldPath): FieldPath {
@@ -40,6 +47,14 @@ export const VERSION = parameter('service', 'version');
 export const BUCKET_DELETION_POLICY = parameter('bucketDeletionPolicy');
 /** The parameters of the PostgreSQL that Keycloak and Nextcloud bring along. */
 export const NESTED_POSTGRESQL = parameter('service', 'postgreSQLParameters');
+export const NESTED_MAJOR_VERSION = [...NESTED_POSTGRESQL, 'service', 'majorVersion'];
+export const USE_POSTGRESQL = parameter('service', 'useExternalPostgreSQL');
+export const EXISTING_POSTGRESQL = parameter('service', 'existingPGConnectionSecret');
+
+/** The path of the parameters of a claim's database: the PostgreSQL inside a Keycloak or Nextcloud, and otherwise the service itself. */
+export function databaseOf({ kind }: Manifest): FieldPath {
+  return kind === KEYCLOAK.kind || kind === NEXTCLOUD.kind ? NESTED_POSTGRESQL : parameter();
+}
 
 export function compositionOf(claim: Manifest | undefined): string {
   return stringAt(claim, 'spec', 'compositionRef', 'name') ?? '';

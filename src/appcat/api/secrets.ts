@@ -1,7 +1,8 @@
+import { createHash } from 'node:crypto';
 import { INSTANCES, parameter } from './claim';
 import { FORGEJO, KEYCLOAK, MARIADB, MINIO, NEXTCLOUD, OBJECT_BUCKET, POSTGRESQL, REDIS } from './kinds';
 import { FieldPath } from '../../manifest/field-path';
-import { booleanAt, listAt, numberAt, stringAt } from '../../manifest/json';
+import { at, booleanAt, listAt, numberAt, stringAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
 import { YieldedSecret } from '../../manifest/secret';
 
@@ -99,11 +100,24 @@ export interface ConnectionSecret extends YieldedSecret {
   readonly path: FieldPath;
   /** Undefined for the claim's main Secret. */
   readonly user?: string;
+  /** The name of a user's Secret before AppCat escapes it. */
+  readonly unescapedName?: string;
 }
 
-/** The name that AppCat gives the Secret of a user who names none. */
+/** The name that AppCat starts from for the Secret of a user who names none. It then escapes the name. */
 export function defaultUserSecretName(claimName: string, user: string): string {
   return `${claimName}-${user}`;
+}
+
+const MAX_SECRET_NAME_LENGTH = 253;
+
+/** A name as AppCat writes it, by `EscapeDNS1123` of its pkg/comp-functions/runtime. Crossplane writes a claim's main Secret, whose name stays as it is. */
+export function escapeName(name: string): string {
+  if (name.length <= MAX_SECRET_NAME_LENGTH && /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/.test(name)) return name;
+  const escaped = name.toLowerCase().replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '');
+  if (escaped.length <= MAX_SECRET_NAME_LENGTH) return escaped;
+  const suffix = `-${createHash('sha1').update(escaped).digest('hex').slice(0, 4)}`;
+  return escaped.slice(0, MAX_SECRET_NAME_LENGTH - suffix.length) + suffix;
 }
 
 /** The main Secret of a claim, and one for each of its users. */
@@ -123,13 +137,19 @@ export function secretsOf(claim: Manifest): ConnectionSecret[] {
   const claimName = stringAt(claim, 'metadata', 'name');
   listAt(claim, ...ACCESS).forEach((access, index) => {
     const user = stringAt(access, 'user');
-    const name = stringAt(access, 'writeConnectionSecretToRef', 'name');
-    if (name) {
-      const path = [...ACCESS, index, 'writeConnectionSecretToRef', 'name'];
-      secrets.push({ name, namespace: stringAt(access, 'writeConnectionSecretToRef', 'namespace'), keys, files, path, user });
-    } else if (claimName && user) {
-      secrets.push({ name: defaultUserSecretName(claimName, user), namespace, keys, files, path: [...ACCESS, index, 'user'], user });
-    }
+    const reference = at(access, 'writeConnectionSecretToRef');
+    const stated = stringAt(reference, 'name');
+    const unescapedName = stated || (claimName && user && defaultUserSecretName(claimName, user));
+    if (!unescapedName) return;
+    secrets.push({
+      name: escapeName(unescapedName),
+      unescapedName,
+      namespace: stated ? stringAt(reference, 'namespace') : namespace,
+      keys,
+      files,
+      path: [...ACCESS, index, ...stated ? ['writeConnectionSecretToRef', 'name'] : ['user']],
+      user,
+    });
   });
   return secrets;
 }

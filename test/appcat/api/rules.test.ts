@@ -63,8 +63,8 @@ describe('sizes', () => {
 
   test.each([
     [{}, { disk: '10Gi' }], [{ plan: 'standard-4' }, { plan: 'standard-2' }], [{ disk: '100Gi' }, {}],
-  ])('going from %j to %j shrinks it with the stock plans', (before, after) => {
-    expect(check(sized(after), sized(before))).toEqual(['error disk-shrink size.disk']);
+  ])('going from %j to %j shrinks it with the stock plans, which a cluster may have redefined', (before, after) => {
+    expect(check(sized(after), sized(before))).toEqual(['warning disk-shrink size.disk']);
   });
 
   test.each([

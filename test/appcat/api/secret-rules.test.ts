@@ -1,3 +1,4 @@
+import { escapeName } from '../../../src/appcat/api/secrets';
 import { findingsOf } from '../../support/findings';
 import { BUCKET, FORGEJO, KEYCLOAK, MARIADB, MINIO, NEXTCLOUD, PG, REDIS, SERVICES, claim } from '../manifests';
 
@@ -90,5 +91,48 @@ describe('a key that a container reads', () => {
     expect(findingsOf([claim(PG), reader('ledger-conn', 'NONE', { optional: true })])).toEqual([]);
     expect(findingsOf([claim(PG), reader('ledger-conn', 'NONE', {}, 'meadow')])).toEqual([]);
     expect(findingsOf([claim(PG), reader('other', 'NONE')])).toEqual([]);
+  });
+});
+
+describe('a Secret name that AppCat escapes', () => {
+  const database = claim(PG, users({ user: 'shop.v2' }));
+  const pod = (spec: any) => ({ ...reader('other', 'A'), spec });
+  const binding = (name: string) => ({
+    apiVersion: 'servicebinding.io/v1',
+    kind: 'ServiceBinding',
+    metadata: { name: 'db', namespace: 'orchard' },
+    spec: { type: 'postgresql', service: { apiVersion: 'v1', kind: 'Secret', name }, workload: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'app' } },
+  });
+
+  test.each<[string, (name: string) => any]>([
+    ['spec.initContainers[0].env[1].valueFrom.secretKeyRef.name', name => reader(name, 'POSTGRESQL_URL')],
+    ['spec.containers[0].envFrom[0].secretRef.name', name => pod({ containers: [{ envFrom: [{ secretRef: { name } }] }] })],
+    ['spec.volumes[0].secret.secretName', name => pod({ volumes: [{ secret: { secretName: name } }] })],
+    ['spec.volumes[0].projected.sources[0].secret.name', name => pod({ volumes: [{ projected: { sources: [{ secret: { name } }] } }] })],
+    ['spec.service.name', binding],
+    ['spec.parameters.service.existingPGConnectionSecret', name => claim(NEXTCLOUD, { service: { existingPGConnectionSecret: name } }, {}, 'files')],
+  ])('is a warning at %s', (path, referrer) => {
+    expect(findingsOf([database, referrer('ledger-shop.v2')])).toEqual([`warning appcat/secret-name-escaped ${path}`]);
+    expect(findingsOf([database, referrer('ledger-shop-v2')])).toEqual([]);
+  });
+
+  test('is fine in another namespace, or if a Secret has the unescaped name', () => {
+    const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'ledger-shop.v2', namespace: 'orchard' }, stringData: { A: 'a' } };
+    expect(findingsOf([database, reader('ledger-shop.v2', 'A', {}, 'meadow')])).toEqual([]);
+    expect(findingsOf([database, secret, reader('ledger-shop.v2', 'A')])).toEqual([]);
+  });
+
+  test('is a warning where a user states it, and not on the claim\'s own Secret', () => {
+    const stated = { user: 'shop', writeConnectionSecretToRef: { name: 'shop.db', namespace: 'orchard' } };
+    expect(findingsOf([claim(MARIADB, users(stated), writesTo('root.db'))]))
+      .toEqual(['warning appcat/secret-name-escaped spec.parameters.service.access[0].writeConnectionSecretToRef.name']);
+  });
+
+  test('clashes with another that is escaped alike', () => {
+    expect(findingsOf([claim(PG, users({ user: 'shop_app' }, { user: 'shop.app' }))])).toEqual(['warning appcat/secret-clash spec.parameters.service.access[1].user']);
+  });
+
+  test('is cut to 253 characters, with a hash', () => {
+    expect(escapeName('a'.repeat(300))).toBe(`${'a'.repeat(248)}-003e`);
   });
 });

@@ -1,4 +1,4 @@
-import { CLOUD_NATIVE_PG, MAJOR_VERSION, NESTED_POSTGRESQL, PIN_IMAGE_TAG, compositionOf, isOlder, parameter } from '../claim';
+import { CLOUD_NATIVE_PG, MAJOR_VERSION, PIN_IMAGE_TAG, compositionOf, databaseOf, isOlder, parameter } from '../claim';
 import { KEYCLOAK, NEXTCLOUD, POSTGRESQL } from '../kinds';
 import { inWebhook, webhookSource } from './webhook';
 import { booleanAt, listAt, mapAt, stringAt } from '../../../manifest/json';
@@ -65,8 +65,8 @@ const retentionInteger: Rule = {
   summary: 'The backup retention of a PostgreSQL is a number: the webhook cannot read a claim in which it is a string.',
   source: webhookSource('postgresql.go'),
   kinds: [POSTGRESQL, KEYCLOAK, NEXTCLOUD],
-  check: inWebhook(({ kind, object }, report) => {
-    const path = [...kind === POSTGRESQL ? parameter() : NESTED_POSTGRESQL, 'backup', 'retention'];
+  check: inWebhook(({ object }, report) => {
+    const path = [...databaseOf(object), 'backup', 'retention'];
     const retention = stringAt(object, ...path);
     if (retention !== undefined) report(path, `must be an integer, got the string ${quote(retention)}`, 'write the number without quotes');
   }),
@@ -92,13 +92,15 @@ const extensionImage: Rule = {
   summary: 'An extension has an image only on CloudNativePG, from PostgreSQL 18 on.',
   source: webhookSource('postgresql.go'),
   kinds: [POSTGRESQL],
-  check: inWebhook(({ object }, report) => {
+  check: inWebhook(({ object, operation, unchanged }, report) => {
     const path = parameter('service', 'extensions');
+    // Once a claim exists, Crossplane has written its composition into it. Only an export shows which one.
+    const mayLoadImages = compositionOf(object) === CLOUD_NATIVE_PG || (!compositionOf(object) && (operation === 'update' || unchanged));
     const major = stringAt(object, ...MAJOR_VERSION);
     listAt(object, ...path).forEach((extension, index) => {
       for (const field of ['image', 'imagePullPolicy']) {
         if (!stringAt(extension, field)) continue;
-        if (compositionOf(object) !== CLOUD_NATIVE_PG) {
+        if (!mayLoadImages) {
           report([...path, index, field], 'only CloudNativePG loads an extension from an image', `remove the field, or on a new claim set spec.compositionRef.name to "${CLOUD_NATIVE_PG}"`);
         }
         if (Number(major) < FIRST_MAJOR_WITH_EXTENSION_IMAGES) {

@@ -1,6 +1,6 @@
-import { parameter } from '../claim';
+import { functionSource, parameter } from '../claim';
 import { KINDS, MARIADB, REDIS } from '../kinds';
-import { ACCESS, MARIADB_USER_KEYS, secretsOf } from '../secrets';
+import { ACCESS, MARIADB_USER_KEYS, escapeName, secretsOf } from '../secrets';
 import { FieldPath } from '../../../manifest/field-path';
 import { at, booleanAt, listAt, stringAt } from '../../../manifest/json';
 import { SECRET } from '../../../manifest/kind';
@@ -24,7 +24,7 @@ const redisUrlScheme: Rule = {
   id: 'appcat/redis-url-scheme',
   severity: Severity.WARNING,
   summary: 'A Redis keeps TLS on, because its REDIS_URL always starts with rediss://.',
-  source: 'vshn/appcat pkg/comp-functions/functions/vshnredis/redis_deploy.go',
+  source: functionSource('vshnredis/redis_deploy.go'),
   kinds: [REDIS],
   check({ object }, report) {
     const path = parameter('tls', 'enabled');
@@ -66,10 +66,12 @@ const secretClash: Rule = {
         report(secret.path, `${rival} already writes other credentials to the Secret ${quote(secret.name)}`, 'give each its own Secret name');
       }
       owners.set(key, secret.user);
-      if (secret.user && (secretOfUser.get(secret.user) ?? key) !== key) {
-        report(secret.path, `AppCat writes one Secret per user, so the earlier one of ${quote(secret.user)} never appears`, 'add a second user with the same database');
+      // AppCat tells users apart by their escaped names.
+      const account = secret.user && escapeName(secret.user);
+      if (account && (secretOfUser.get(account) ?? key) !== key) {
+        report(secret.path, `AppCat writes one Secret per user, so the earlier one of ${quote(secret.user)} never appears`, 'give each user one Secret, and copy it where it is needed too');
       }
-      secretOfUser.set(secret.user, key);
+      secretOfUser.set(account, key);
     }
   },
 };
@@ -105,7 +107,7 @@ const secretKeyUnknown: Rule = {
   id: 'appcat/secret-key-unknown',
   severity: Severity.WARNING,
   summary: 'A container reads only keys that the claim\'s Secret has, or it never starts.',
-  source: 'vshn/appcat pkg/comp-functions/functions',
+  source: functionSource(),
   kinds: KINDS,
   check(claim, report, inventory) {
     for (const { workload, path, key, secret } of inventory.once(missingKeys).get(claim) ?? []) {

@@ -1,4 +1,4 @@
-import { DELETION_PROTECTION, GUARANTEED_INSTANCES, INSTANCES, MAX_NAME_LENGTH, NESTED_POSTGRESQL, PIN_IMAGE_TAG, SERVICES, parameter } from '../claim';
+import { DELETION_PROTECTION, GUARANTEED_INSTANCES, INSTANCES, MAX_NAME_LENGTH, PIN_IMAGE_TAG, SERVICES, databaseOf, parameter } from '../claim';
 import { KEYCLOAK, KINDS, MARIADB, NEXTCLOUD, POSTGRESQL } from '../kinds';
 import { DISABLE_RELEASE, inWebhook, lateInWebhook, webhookSource } from './webhook';
 import { booleanAt, mapAt, numberAt, stringAt } from '../../../manifest/json';
@@ -74,7 +74,7 @@ const encryptionFixed: Rule = {
   kinds: [POSTGRESQL, KEYCLOAK, NEXTCLOUD],
   operations: ['update'],
   check: lateInWebhook(({ kind, object, stored }, report) => {
-    const database = kind === POSTGRESQL ? parameter() : NESTED_POSTGRESQL;
+    const database = databaseOf(object);
     if (kind !== POSTGRESQL && !(mapAt(stored, ...database) && mapAt(object, ...database))) return;
     const path = [...database, 'encryption', 'enabled'];
     const was = booleanAt(stored, ...path) ?? false;

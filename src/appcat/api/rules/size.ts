@@ -14,7 +14,7 @@ const SIZES = [parameter('size'), [...NESTED_POSTGRESQL, 'size']];
 const diskShrink: Rule = {
   id: 'appcat/disk-shrink',
   severity: Severity.ERROR,
-  summary: 'A disk never shrinks. Where a size comes from a plan, a plan with a stock name is taken to have the stock disk.',
+  summary: 'A disk never shrinks. Where a size comes from a plan, the finding is a warning, because a cluster may redefine the stock plans.',
   source: webhookSource('default_handler.go'),
   kinds: SERVICES,
   operations: ['update'],
@@ -23,8 +23,9 @@ const diskShrink: Rule = {
     const after = diskOf(object);
     if (!before || !after || after.bytes >= before.bytes) return;
     const message = `a disk cannot shrink, and this one goes from ${describeDisk(before)} to ${describeDisk(after)}`;
-    const otherwise = before.plan || after.plan ? ', or suppress this rule if this cluster\'s plans have other disks' : '';
-    report(DISK, message, `set disk to ${quote(before.quantity)} or more${otherwise}`);
+    const isAssumed = before.plan || after.plan;
+    const otherwise = isAssumed ? ', or suppress this rule if this cluster\'s plans have other disks' : '';
+    report(DISK, message, `set disk to ${quote(before.quantity)} or more${otherwise}`, { severity: isAssumed ? Severity.WARNING : Severity.ERROR });
   }),
 };
 
