@@ -4,9 +4,11 @@ import { DatabaseConnection } from './connection';
 import { UserSecretLayout, bindingSource, keyRefs } from './credentials';
 import { VshnPostgreSqlSpecParametersServiceAccess } from '../../imports/vshn.appcat.vshn.io';
 import { BindingConsumer, BindingSource, IBindable } from '../core/binding';
+import { editionOf } from '../core/edition';
 import { nameFromId } from '../core/names';
 import { SecretRef } from '../core/references';
 import { isDnsSubdomain } from '../manifest/syntax';
+import { addNotice } from '../synth/notices';
 
 /** What a database user takes, beyond its name. */
 export interface DatabaseUserOptions {
@@ -69,6 +71,11 @@ export class DatabaseUser implements IBindable {
     private readonly layout: UserSecretLayout,
   ) {
     this.secretNamespace = options.secretNamespace;
+    // A claim with generateName has no name to derive a Secret's from.
+    const derived = options.secretName === undefined && claim.metadata.name !== undefined ? this.statedSecretName : undefined;
+    if (derived !== undefined && derived !== this.appcatSecretName) {
+      addNotice(claim, 'appcat/default-secret-name', `edition 2 renames the Secret "${derived}" to AppCat's own "${this.appcatSecretName}"; state secretName to keep it`);
+    }
   }
 
   /** The Secret that gets the user's credentials. */
@@ -133,7 +140,8 @@ export class DatabaseUser implements IBindable {
   /** The name that the manifest states. Edition 1 states one of its own where the user's name is illegal in a Secret's. */
   private get statedSecretName(): string | undefined {
     const { secretName } = this.options;
-    if (secretName !== undefined || isDnsSubdomain(defaultUserSecretName(this.claim.name, this.name))) return secretName || undefined;
+    if (secretName !== undefined || editionOf(this.claim) > 1) return secretName || undefined;
+    if (isDnsSubdomain(defaultUserSecretName(this.claim.name, this.name))) return undefined;
     return defaultUserSecretName(this.claim.name, nameFromId(this.name));
   }
 

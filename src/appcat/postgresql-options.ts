@@ -100,7 +100,7 @@ export interface PostgreSqlOptions extends ServiceOptions {
   /**
    * The major version (`majorVersion`), from `12` to `18`. StackGres can never change it, and CloudNativePG only upwards.
    *
-   * @default - `15` on a claim of its own; otherwise omitted
+   * @default - `18`; `15` in edition 1 and on StackGres; omitted inside another service, where AppCat takes `15`
    */
   readonly version?: string;
 

@@ -95,3 +95,37 @@ describe('a restore from a claim of the app', () => {
     expect(() => specOf(new appcat.Redis(chart, 'New', { restore: restore() }))).toThrow(message);
   });
 });
+
+describe('editions', () => {
+  const { STACKGRES: stackGres, CLOUD_NATIVE_PG: cloudNativePg } = appcat.PostgreSqlBackend;
+  const noticesOf = (scope: Chart) => Validation.checkApp(scope).notices.map(({ id }) => id);
+  function create(edition: number, props: appcat.PostgreSqlProps) {
+    const scope = newChart('orchard', edition);
+    const { compositionRef, parameters } = specOf(new appcat.PostgreSql(scope, 'Db', props));
+    return [compositionRef?.name, parameters?.service.majorVersion, ...noticesOf(scope)];
+  }
+
+  test.each<[appcat.PostgreSqlProps, unknown[], unknown[]]>([
+    [{}, [stackGres, '15', 'appcat/default-backend'], [cloudNativePg, '18']],
+    [{ version: '17' }, [stackGres, '17', 'appcat/default-backend'], [cloudNativePg, '17']],
+    [{ backend: cloudNativePg }, [cloudNativePg, '15', 'appcat/default-version'], [cloudNativePg, '18']],
+    [{ backend: stackGres }, [stackGres, '15'], [stackGres, '15']],
+    [{ backend: cloudNativePg, version: '16' }, [cloudNativePg, '16'], [cloudNativePg, '16']],
+    [{ useDefaults: false }, [undefined, undefined], [undefined, undefined]],
+  ])('a PostgreSql with %j gets a notice exactly where edition 2 differs', (props, first, second) => {
+    expect([create(1, props), create(2, props)]).toEqual([first, second]);
+  });
+
+  test('edition 2 leaves the name of a user\'s Secret to AppCat', () => {
+    const results = [1, 2].map(edition => {
+      const scope = newChart('orchard', edition);
+      const database = new appcat.MariaDb(scope, 'Db');
+      const names = ['shop_app', 'shopFront'].map(user => database.addUser(user).connectionSecret.name);
+      return [names, specOf(database).parameters.service.access.map((access: any) => 'writeConnectionSecretToRef' in access), noticesOf(scope)];
+    });
+    expect(results).toEqual([
+      [['db-shop-app', 'db-shop-front'], [true, true], ['appcat/default-secret-name']],
+      [['db-shop-app', 'db-shopfront'], [false, false], []],
+    ]);
+  });
+});

@@ -1,4 +1,4 @@
-import { BUCKET, PG, REDIS, claim } from './manifests';
+import { BUCKET, PG, REDIS, STACKGRES, claim } from './manifests';
 import { COMPLETE, MINIMAL, manifestsOf } from './samples';
 import { convertManifests, runProgram } from '../support/programs';
 
@@ -12,7 +12,7 @@ test.each(manifestsOf(COMPLETE))('every prop of a $kind is read back, with no es
   expect(convertOne(manifest)).toMatchObject({ isL2: true, mended: false });
 });
 
-test.each(manifestsOf(MINIMAL))('the defaults of a $kind are left out', manifest => {
+test.each(manifestsOf(MINIMAL, 2))('the defaults of a $kind are left out', manifest => {
   expect(convertOne(manifest).code).not.toMatch(/version|backend|deletionPolicy|connectionSecretName|useDefaults/);
 });
 
@@ -27,7 +27,7 @@ test('users become addUser calls, which keep the Secrets and namespaces as they 
   const { code, mended } = convertOne(claim(PG, { service: { access } }));
   expect(mended).toBe(false);
   expect(code).toContain('.addUser(\'shop\');');
-  expect(code).toContain('.addUser(\'shop_app\', { secretName: \'\' });');
+  expect(code).toContain('.addUser(\'shop_app\');');
   expect(code).toContain('allowNamespace: false');
 });
 
@@ -35,4 +35,10 @@ test('a quantity becomes a Size only if that spells it the same way', () => {
   const { code } = convertOne(claim(PG, { size: { disk: '30Gi', memory: '2048Mi' } }));
   expect(code).toContain('disk: Size.gibibytes(30)');
   expect(code).not.toContain('memory: Size');
+});
+
+test('a PostgreSQL on StackGres keeps its backend in the newest edition', () => {
+  const { code, mended } = convertOne(claim(PG, { service: { majorVersion: '15' } }, STACKGRES));
+  expect(mended).toBe(false);
+  expect(code).toContain('backend: appcat.PostgreSqlBackend.STACKGRES');
 });
