@@ -1,15 +1,15 @@
 import { ApiObject, Chart, Size } from 'cdk8s';
 import { App, appcat } from 'cdk8s-platform';
 
-const app = new App();
+const app = new App({ edition: 2 });
 const maintenance = { dayOfWeek: appcat.DayOfWeek.SUNDAY, timeOfDay: '02:30:00' };
 
 const shop = new Chart(app, 'shop', { namespace: 'shop' });
 const database = new appcat.PostgreSql(shop, 'Orders', {
-  version: '17',
+  version: '18',
   serviceLevel: appcat.ServiceLevel.GUARANTEED,
   size: { plan: 'standard-4', disk: Size.gibibytes(100) },
-  backup: { schedule: '15 1 * * *', keepDaily: 14 },
+  backup: { schedule: '15 1 * * *' },
   maintenance,
 });
 const checkout = database.addUser('checkout');
@@ -17,7 +17,7 @@ const sessions = new appcat.Redis(shop, 'Sessions', { size: { memory: Size.gibib
 const invoices = new appcat.ObjectBucket(shop, 'Invoices', { region: 'lpg' });
 
 // The reports run in a namespace of their own. Their Secret is written there, and that namespace may connect.
-database.addUser('reports', { database: 'checkout', privileges: ['SELECT'], secretNamespace: 'analytics' });
+database.addUser('reports', { secretNamespace: 'analytics' });
 
 const env = {
   DATABASE_URL: checkout.connection.uri,
@@ -50,6 +50,6 @@ new appcat.Keycloak(office, 'Login', { fqdn: 'login.example.org', privateAdminCo
 new appcat.Nextcloud(office, 'Files', { fqdn: ['files.example.org'], collabora: { fqdn: 'docs.example.org' } });
 new appcat.Forgejo(office, 'Git', { fqdn: ['git.example.org'], adminEmail: 'platform@example.org', ssh: true });
 new appcat.MariaDb(office, 'Wiki', { version: '11.4', backup: { keepWeekly: 8 } }).addUser('wiki');
-new appcat.Minio(office, 'Scratch', { mode: appcat.MinioMode.STANDALONE, backup: { enabled: false } });
+new appcat.Minio(office, 'Scratch', { mode: appcat.MinioMode.STANDALONE });
 
 app.synth();

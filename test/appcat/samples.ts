@@ -279,11 +279,11 @@ export const COMPLETE: Record<string, Sample> = {
   },
 };
 
-export function newChart(namespace: string | null = 'orchard'): Chart {
-  return new Chart(new App(), 'chart', { namespace: namespace ?? undefined });
+export function newChart(namespace: string | null = 'orchard', edition = 1): Chart {
+  return new Chart(new App({ edition }), 'chart', { namespace: namespace ?? undefined });
 }
 
 /** The manifests of some samples, all in one namespace. */
-export function manifestsOf(samples: Record<string, Sample>): any[] {
-  return Object.values(samples).map(({ create }) => create(newChart()).apiObject.toJson());
+export function manifestsOf(samples: Record<string, Sample>, edition = 1): any[] {
+  return Object.values(samples).map(({ create }) => create(newChart('orchard', edition)).apiObject.toJson());
 }
