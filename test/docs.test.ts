@@ -43,5 +43,6 @@ test('every link in the manual leads to a file', () => {
 test('the README shows the YAML and the finding that its program gives', () => {
   const [program, yaml, failure] = ['ts', 'yaml', 'text'].map(language => new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, 'm').exec(PAGES[0].text)![1]);
   expect(toYaml(runProgram(program))).toBe(yaml);
+  for (const file of ['type', 'host', 'port', 'database', 'username', 'password']) expect(yaml).toContain(` path: ${file}\n`);
   expect(() => runProgram(program.replace('version: \'17\'', 'settings: { wal_level: \'logical\' }'))).toThrow(failure.split('[shop/Db] ')[1].trim());
 });

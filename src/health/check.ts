@@ -53,6 +53,14 @@ export interface HealthCheck {
   needsOf?(object: Manifest): ObjectQuery | undefined;
   /** The terms for `pulumi.com/waitFor` that best approximate `steps`. */
   waitFor?(object: Manifest, isNamedBy: IsNamedBy): readonly string[];
+  /** The cluster-scoped objects that must exist before this one, because its controller does not try again when they arrive. */
+  setupOf?(object: Manifest): readonly SetupQuery[];
+}
+
+/** Cluster-scoped objects of a kind. */
+export interface SetupQuery {
+  readonly kind: GroupKind;
+  matches(object: Manifest): boolean;
 }
 
 export const GENERATION = counter('metadata.generation');

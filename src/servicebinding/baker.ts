@@ -3,10 +3,11 @@ import { IConstruct } from 'constructs';
 import { Recipe, bake, recipeFor } from './api/bake';
 import { readBinding } from './api/binding';
 import { WORKLOAD_MAPPING } from './api/kinds';
-import { Shape } from './api/mapping';
+import { PodPaths } from './api/mapping';
 import { CRD, Resolver, inventoryOf } from './api/resolver';
 import { DependencyGraph } from '../synth/dependency-graph';
 import { Checks } from '../synth/checks';
+import { clusterOf } from '../synth/clusters';
 import { addTransform } from '../synth/hook';
 import { perApp } from '../synth/per-app';
 import { Rendering } from '../synth/rendering';
@@ -20,15 +21,15 @@ export interface Order {
   /** Undefined for workloads that are picked by name or by labels. */
   readonly workload?: ApiObject;
   readonly files?: Record<string, string>;
-  readonly shape?: Shape;
+  readonly paths?: PodPaths;
 }
 
-interface PlannedRecipe extends Recipe {
+interface AssignedRecipe extends Recipe {
   readonly constructPath: string;
-  readonly shape: Shape;
+  readonly paths: PodPaths;
 }
 
-type Plan = ReadonlyMap<ApiObject, readonly PlannedRecipe[]>;
+type Assignments = ReadonlyMap<ApiObject, readonly AssignedRecipe[]>;
 
 /** Bakes the bindings of one app. It works out once per synth which go where, and each workload then takes all of its own at once. */
 export class Baker {
@@ -39,8 +40,8 @@ export class Baker {
   private readonly rendering: Rendering;
   private readonly orders = new Map<ApiObject, Order>();
   private readonly watched = new Set<IConstruct>();
-  private current?: { readonly graph: DependencyGraph; readonly plan: Plan };
-  private planning = false;
+  private current?: { readonly graph: DependencyGraph; readonly assignments: Assignments };
+  private assigning = false;
 
   private constructor(private readonly root: IConstruct) {
     this.rendering = Rendering.of(root);
@@ -61,27 +62,27 @@ export class Baker {
   }
 
   private bakeInto(workload: Manifest, object: ApiObject): Manifest {
-    const recipes = this.planning ? undefined : this.plan.get(object);
+    const recipes = this.assigning ? undefined : this.assignments.get(object);
     if (!recipes) return workload;
-    const { manifest, misfits } = bake(workload, recipes, recipes[0].shape);
+    const { manifest, misfits } = bake(workload, recipes, recipes[0].paths);
     if (misfits.length > 0) throw new Error(misfits.map(({ recipe, text }) => printable(`${recipe.constructPath}: cannot be baked into ${text}`)).join('\n'));
     return manifest;
   }
 
-  private get plan(): Plan {
+  private get assignments(): Assignments {
     const { graph } = this.rendering;
     if (this.current?.graph !== graph) {
-      this.planning = true;
+      this.assigning = true;
       try {
-        this.current = { graph, plan: this.makePlan() };
+        this.current = { graph, assignments: this.assign() };
       } finally {
-        this.planning = false;
+        this.assigning = false;
       }
     }
-    return this.current.plan;
+    return this.current.assignments;
   }
 
-  private makePlan(): Plan {
+  private assign(): Assignments {
     const bindings = this.rendering.withheld.filter(object => this.orders.has(object));
     const bindingDocuments = bindings.map(documentOf);
     const searched = bindingDocuments.filter((_, index) => !this.orders.get(bindings[index])!.workload)
@@ -91,10 +92,10 @@ export class Baker {
     const inventory = inventoryOf([...bindingDocuments, ...others.map(documentOf)], Checks.of(this.root).registry);
     const resolver = Resolver.of(inventory);
 
-    const plan = new Map<ApiObject, PlannedRecipe[]>();
+    const assignments = new Map<ApiObject, AssignedRecipe[]>();
     bindings.forEach((binding, position) => {
       const subject = inventory.subjects[position];
-      const { workload, files, shape = resolver.bakingShapeOf(subject) } = this.orders.get(binding)!;
+      const { workload, files, paths = resolver.bakingPathsOf(subject) } = this.orders.get(binding)!;
       const constructPath = binding.node.scope!.node.path;
       const recipe = recipeFor(subject, inventory);
       if (!recipe) throw new Error(`${constructPath}: baking needs the name of a Secret, and only the cluster knows this service's; bind its Secret, or do not bake`);
@@ -102,14 +103,15 @@ export class Baker {
       const workloads = workload ? [workload] : resolver.workloadsInScope(subject).map(match => others[match.position - bindings.length]);
       if (workloads.length === 0) {
         throw new Error(printable(`${constructPath}: there is no ${recipe.binding.workload.kind} to bake into; it must match, be in the binding's namespace, `
-          + 'and be in the binding\'s chart or in exactly one other'));
+          + 'and be in the binding\'s cluster: a stated one, else its chart or exactly one other'));
       }
-      for (const object of workloads) append(plan, object, { ...recipe, files, constructPath, shape });
+      for (const object of workloads) append(assignments, object, { ...recipe, files, constructPath, paths });
     });
-    return plan;
+    return assignments;
   }
 }
 
 function documentOf(object: ApiObject): Document {
-  return { manifest: object.toJson(), scope: object.chart.node.path };
+  const cluster = clusterOf(object);
+  return { manifest: object.toJson(), cluster, scope: cluster.name ?? object.chart.node.path };
 }

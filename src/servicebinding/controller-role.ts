@@ -2,8 +2,10 @@ import { Chart } from 'cdk8s';
 import { Construct, IConstruct } from 'constructs';
 import { CLUSTER_ROLE, CONTROLLER_LABEL, SERVICE_VERBS, WORKLOAD_VERBS } from './api/access';
 import { KnownWorkload, WORKLOADS } from './api/workload-kinds';
+import { SetupOrder } from './setup-order';
 import { Resource, ResourceProps, isResource } from '../core/resource';
 import { append } from '../manifest/maps';
+import { clusterOf, onChartAdded } from '../synth/clusters';
 import { perApp } from '../synth/per-app';
 
 /** What the controller uses a resource as. */
@@ -30,58 +32,68 @@ export interface ControllerRoleProps extends ResourceProps {
 /**
  * A ClusterRole that opens one resource to the Service Binding controller. Its label does that, so it needs no role binding.
  *
- * The static methods create a role only if the app has none for that resource. The constructor always does, for an app that spans clusters.
+ * The static methods create a role only if the scope's `Cluster` has none for that resource. All charts without a `Cluster` count as one.
+ * The constructor always creates one.
  * The role is named `servicebinding-<use>-<plural>.<group>`.
  */
 export class ControllerRole extends Resource {
-  /** The app's role for a kind of workload that needs no mapping. */
+  /** The cluster's role for a kind of workload that needs no mapping. */
   public static forWorkload(scope: Construct, group: string, plural: string): ControllerRole {
     return ControllerRole.once(scope, { group, plural, usedAs: ResourceUse.WORKLOAD });
   }
 
-  /** The app's role for a kind of provisioned service. A Secret needs none. */
+  /** The cluster's role for a kind of provisioned service. A Secret needs none. */
   public static forService(scope: Construct, group: string, plural: string): ControllerRole {
     return ControllerRole.once(scope, { group, plural, usedAs: ResourceUse.SERVICE });
   }
 
-  /** The app's role for Argo Rollouts. For one that has a `workloadRef`, bind the Deployment that it refers to. */
+  /** The cluster's role for Argo Rollouts. For one that has a `workloadRef`, bind the Deployment that it refers to. */
   public static argoRollout(scope: Construct): ControllerRole {
     return ControllerRole.forKnown(scope, WORKLOADS.argoRollout);
   }
 
-  /** The app's role for Knative Services. */
+  /** The cluster's role for Knative Services. */
   public static knativeService(scope: Construct): ControllerRole {
     return ControllerRole.forKnown(scope, WORKLOADS.knativeService);
   }
 
-  /** The app's role for Knative Configurations. */
+  /** The cluster's role for Knative Configurations. */
   public static knativeConfiguration(scope: Construct): ControllerRole {
     return ControllerRole.forKnown(scope, WORKLOADS.knativeConfiguration);
   }
 
-  /** The app's role for OpenShift's DeploymentConfigs. */
+  /** The cluster's role for OpenShift's DeploymentConfigs. */
   public static deploymentConfig(scope: Construct): ControllerRole {
     return ControllerRole.forKnown(scope, WORKLOADS.deploymentConfig);
   }
 
   /**
-   * The role of a mapping. One that lies below another chart's mapping for the same resource will not do:
-   * a cluster has one such mapping, so that chart goes to another.
+   * The role of a mapping. It is not shared with a mapping for the same resource in another chart:
+   * a cluster has only one such mapping, so that chart goes to another cluster.
    *
    * @internal
    */
   public static _forMapping(mapping: Construct, group: string, plural: string): ControllerRole {
     const props = { group, plural, usedAs: ResourceUse.WORKLOAD };
     const isShared = (role: ControllerRole): boolean => !isResource(role.node.scope) || Chart.of(role) === Chart.of(mapping);
-    return rolesOf(mapping).get(nameOf(props))?.find(isShared) ?? new ControllerRole(mapping, 'Role', props);
+    return ControllerRole.once(mapping, props, 'Role', isShared);
   }
 
   private static forKnown(scope: Construct, { group, plural }: KnownWorkload): ControllerRole {
     return ControllerRole.forWorkload(scope, group, plural);
   }
 
-  private static once(scope: Construct, props: ControllerRoleProps): ControllerRole {
-    return rolesOf(scope).get(nameOf(props))?.[0] ?? new ControllerRole(scope, nameOf(props), props);
+  private static once(scope: Construct, props: ControllerRoleProps, id: string = nameOf(props), isShared?: (role: ControllerRole) => boolean): ControllerRole {
+    const provide = (): ControllerRole => rolesOf(scope).get(nameOf(props))?.find(role => clusterOf(role).name === clusterOf(scope).name && (isShared?.(role) ?? true))
+      ?? new ControllerRole(scope, id, props);
+    const role = provide();
+    // `Cluster.addChart` may later send the two charts to different clusters.
+    if (Chart.of(role) !== Chart.of(scope)) {
+      onChartAdded(scope, () => {
+        if (clusterOf(scope).name !== undefined && clusterOf(role).name !== undefined) provide();
+      });
+    }
+    return role;
   }
 
   constructor(scope: Construct, id: string, props: ControllerRoleProps) {
@@ -102,6 +114,7 @@ export class ControllerRole extends Resource {
       body: () => ({ rules: [{ apiGroups: [group], resources: [plural], verbs: usedAs === ResourceUse.WORKLOAD ? WORKLOAD_VERBS : SERVICE_VERBS }] }),
     });
     append(rolesOf(this), nameOf(props), this);
+    SetupOrder.of(this).addSetup(this, props);
   }
 }
 

@@ -5,12 +5,14 @@ import { SERVICE_BINDING } from './api/kinds';
 import { typeMissing } from './api/rules/service';
 import { ApiVersion } from './api-version';
 import { Baker } from './baker';
+import { SetupOrder } from './setup-order';
 import { WorkloadShape } from './workload-shape';
 import { toJson_ServiceBindingProps } from '../../imports/servicebinding.io';
 import { IBindable, IWorkload } from '../core/binding';
 import { nameFromId } from '../core/names';
 import { ObjectRef, apiObjectOf } from '../core/references';
 import { Resource, ResourceProps } from '../core/resource';
+import { groupKindOf } from '../manifest/kind';
 import { sortedEntries } from '../manifest/maps';
 
 /** The props of a `ServiceBinding`. */
@@ -66,7 +68,8 @@ export interface ServiceBindingProps extends ResourceProps {
   /**
    * Whether to write the volume, mounts and variables into the workload at synth, in place of a ServiceBinding object.
    *
-   * This is the way for Jobs, Pods and clusters without the controller. The workload must be in this app, and the service must be a Secret.
+   * This is the way for Jobs, Pods and clusters without the controller. It also gives an AppCat Secret's files the names that binding
+   * libraries look for, which the controller cannot. The workload must be in this app, and the service must be a Secret.
    *
    * @default false
    */
@@ -137,7 +140,9 @@ export class ServiceBinding extends Resource {
 
     if (props.bake) {
       const construct = (props.workload as Partial<ObjectRef>)._construct;
-      Baker.of(this).add(this.apiObject, { workload: construct && apiObjectOf(construct), files, shape: props.bakeShape?._shape });
+      Baker.of(this).add(this.apiObject, { workload: construct && apiObjectOf(construct), files, paths: props.bakeShape?._paths });
+    } else {
+      for (const needed of [target, service]) SetupOrder.of(this).addBinding(this, groupKindOf(needed));
     }
   }
 }

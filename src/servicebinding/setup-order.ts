@@ -31,6 +31,8 @@ export class SetupOrder {
   /** Both by API group. */
   private readonly setups = new Map<string, Setup[]>();
   private readonly needs = new Map<string, Need[]>();
+  /** For each chart, the other charts whose place has been settled. One dependency orders two whole charts. */
+  private readonly orderedCharts = new Map<Chart, Chart[]>();
 
   public addBinding(binding: IConstruct, kind: GroupKind): void {
     append(this.needs, kind.group, { binding, kind });
@@ -45,20 +47,22 @@ export class SetupOrder {
   private link({ binding, kind }: Need, setup: Setup): void {
     if (!mayServe(setup, kind)) return;
     const [own, other] = [Chart.of(binding), Chart.of(setup.construct)];
-    if (own !== other) {
-      // A chart that has a setup of its own is taken for a cluster of its own, unless a cluster is stated.
-      const cluster = clusterOf(own).name;
-      const isSelfContained = cluster === undefined && this.setups.get(kind.group)!.some(near => mayServe(near, kind) && Chart.of(near.construct) === own);
-      if (isSelfContained || (cluster ?? clusterOf(other).name) !== (clusterOf(other).name ?? cluster) || comesAfter(other, own)) return;
+    if (own === other) return binding.node.addDependency(setup.construct);
 
-      // cdk8s numbers every file once one chart depends on another, and an unchanged program must keep its file names.
-      if (editionOf(binding) === 1 && !comesAfter(own, other)) {
-        addNotice(binding, 'servicebinding/chart-order', `the chart ${other.node.path} has the binding's mapping or role, and must be applied first; `
-          + 'edition 2 or addDependency orders the charts, which numbers their files');
-        return;
-      }
-    }
-    binding.node.addDependency(setup.construct);
+    const [ownCluster, otherCluster] = [own, other].map(chart => clusterOf(chart).name);
+    // Without a stated cluster, a chart that has a setup of its own is taken for a cluster of its own.
+    const isElsewhere = ownCluster === undefined
+      ? this.setups.get(kind.group)!.some(near => mayServe(near, kind) && Chart.of(near.construct) === own)
+      : (otherCluster ?? ownCluster) !== ownCluster;
+    const ordered = this.orderedCharts.get(own) ?? [];
+    if (isElsewhere || ordered.includes(other)) return;
+
+    append(this.orderedCharts, own, other);
+    if (comesAfter(own, other) || comesAfter(other, own)) return;
+    // cdk8s numbers every file once one chart depends on another, and an unchanged program must keep its file names.
+    if (editionOf(binding) > 1) return binding.node.addDependency(setup.construct);
+    addNotice(binding, 'servicebinding/chart-order', `the chart ${other.node.path} has the binding's mapping or role, and must be applied first; `
+      + 'edition 2 or addDependency orders the charts, which numbers their files');
   }
 }
 

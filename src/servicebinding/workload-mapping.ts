@@ -1,9 +1,10 @@
 import { Construct } from 'constructs';
 import { WORKLOAD_MAPPING } from './api/kinds';
-import { ANY_VERSION, DEFAULT_SHAPE, Shape, containerAt } from './api/mapping';
+import { ANY_VERSION, DEFAULT_POD_PATHS, PodPaths, containerAt } from './api/mapping';
 import { KnownWorkload, WORKLOADS, isShipped, mappingName } from './api/workload-kinds';
 import { ApiVersion } from './api-version';
 import { ControllerRole } from './controller-role';
+import { SetupOrder } from './setup-order';
 import { WorkloadShape } from './workload-shape';
 import { ClusterWorkloadResourceMappingSpecVersions, toJson_ClusterWorkloadResourceMappingProps } from '../../imports/servicebinding.io';
 import { Resource, ResourceProps } from '../core/resource';
@@ -19,7 +20,7 @@ export interface MappingOptions extends ResourceProps {
   readonly apiVersion?: ApiVersion;
 
   /**
-   * Whether to create the ClusterRole that lets the controller change these workloads, if the app has none yet.
+   * Whether to create the ClusterRole that lets the controller change these workloads, if the cluster has none yet.
    *
    * @default - true, unless the controller is installed with that role
    */
@@ -99,7 +100,7 @@ export class ClusterWorkloadResourceMapping extends Resource {
     if (problem) throw new Error(`${this.node.path}: ${problem}`);
 
     const shapes = sortedEntries({ ...props.versions, ...(shape && { [ANY_VERSION]: shape }) });
-    const versions = shapes.map(([version, { _shape }]) => ({ version, ...writeDefaultPaths ? allPaths(_shape) : ownPaths(_shape) }));
+    const versions = shapes.map(([version, { _paths }]) => ({ version, ...writeDefaultPaths ? allPaths(_paths) : ownPaths(_paths) }));
     this._define({
       kind: WORKLOAD_MAPPING,
       version: props.apiVersion,
@@ -107,6 +108,7 @@ export class ClusterWorkloadResourceMapping extends Resource {
       name,
       body: () => toJson_ClusterWorkloadResourceMappingProps({ spec: { versions } }),
     });
+    SetupOrder.of(this).addSetup(this.apiObject, props);
 
     if (props.createRole ?? !isShipped(name)) this.role = ControllerRole._forMapping(this, group, plural);
   }
@@ -114,8 +116,8 @@ export class ClusterWorkloadResourceMapping extends Resource {
 
 type Paths = Omit<ClusterWorkloadResourceMappingSpecVersions, 'version'>;
 
-function preset(scope: Construct, id: string, { group, plural, shape }: KnownWorkload, options?: MappingOptions): ClusterWorkloadResourceMapping {
-  return new ClusterWorkloadResourceMapping(scope, id, { ...options, group, plural, shape: WorkloadShape._of(shape) });
+function preset(scope: Construct, id: string, { group, plural, paths }: KnownWorkload, options?: MappingOptions): ClusterWorkloadResourceMapping {
+  return new ClusterWorkloadResourceMapping(scope, id, { ...options, group, plural, shape: WorkloadShape._of(paths) });
 }
 
 function misuseOf(props: ClusterWorkloadResourceMappingProps): string | undefined {
@@ -127,20 +129,20 @@ function misuseOf(props: ClusterWorkloadResourceMappingProps): string | undefine
   return (metadata?.name ?? name) === name ? undefined : `the controller finds this mapping only under the name ${JSON.stringify(name)}; remove metadata.name`;
 }
 
-function allPaths({ annotations, containers, volumes }: Shape): Paths {
+function allPaths({ annotations, containers, volumes }: PodPaths): Paths {
   return { annotations, containers: [...containers], volumes };
 }
 
-function ownPaths({ annotations, containers, volumes }: Shape): Paths {
+function ownPaths({ annotations, containers, volumes }: PodPaths): Paths {
   const unless = (path: string, assumed: string): string | undefined => path === assumed ? undefined : path;
   const assumed = containerAt('');
   return {
-    annotations: unless(annotations, DEFAULT_SHAPE.annotations),
-    containers: JSON.stringify(containers) === JSON.stringify(DEFAULT_SHAPE.containers) ? undefined : containers.map(container => ({
+    annotations: unless(annotations, DEFAULT_POD_PATHS.annotations),
+    containers: JSON.stringify(containers) === JSON.stringify(DEFAULT_POD_PATHS.containers) ? undefined : containers.map(container => ({
       ...container,
       env: unless(container.env, assumed.env),
       volumeMounts: unless(container.volumeMounts, assumed.volumeMounts),
     })),
-    volumes: unless(volumes, DEFAULT_SHAPE.volumes),
+    volumes: unless(volumes, DEFAULT_POD_PATHS.volumes),
   };
 }

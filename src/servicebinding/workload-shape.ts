@@ -1,5 +1,5 @@
 import { parseContainerPath } from './api/jsonpath-parser';
-import { ContainerPaths, Shape, containerAt, podShapeAt } from './api/mapping';
+import { ContainerPaths, PodPaths, containerAt, podPathsAt } from './api/mapping';
 import { defaultNamePath, walksMaps } from './container-paths';
 
 /** Where some of a workload's containers are. Each path is a JSONPath as kubectl reads it, without the braces. */
@@ -49,7 +49,7 @@ export class WorkloadShape {
    * @param path the template's path, such as `.spec.jobTargetRef.template`
    */
   public static podTemplateAt(path: string): WorkloadShape {
-    return new WorkloadShape(podShapeAt(path));
+    return new WorkloadShape(podPathsAt(path));
   }
 
   /** A workload that keeps the parts in places of its own. */
@@ -59,15 +59,15 @@ export class WorkloadShape {
   }
 
   /** @internal */
-  public static _of(shape: Shape): WorkloadShape {
-    return new WorkloadShape(shape);
+  public static _of(paths: PodPaths): WorkloadShape {
+    return new WorkloadShape(paths);
   }
 
   /** @internal */
-  public readonly _shape: Shape;
+  public readonly _paths: PodPaths;
 
-  private constructor(shape: Shape) {
-    this._shape = shape;
+  private constructor(paths: PodPaths) {
+    this._paths = paths;
   }
 }
 

@@ -24,3 +24,12 @@ export function clusterOf(construct: IConstruct): ClusterContext {
   }
   return UNSTATED;
 }
+
+/** Calls a function whenever `Cluster.addChart` has moved a chart of a construct's app. It is for what a constructor has already decided by cluster. */
+export function onChartAdded(construct: IConstruct, listener: () => void): void {
+  chartListeners(construct).push(listener);
+}
+
+export function chartListeners(construct: IConstruct): (() => void)[] {
+  return perApp(construct, 'chart-listeners', () => []);
+}

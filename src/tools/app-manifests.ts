@@ -2,6 +2,7 @@ import { ApiObject, Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { DependencyGraph } from '../synth/dependency-graph';
 import { Checks } from '../synth/checks';
+import { clusterOf } from '../synth/clusters';
 import { addTransform } from '../synth/hook';
 import { perApp } from '../synth/per-app';
 import { Rendering } from '../synth/rendering';
@@ -33,6 +34,7 @@ export class AppManifests {
   public readonly health: HealthRegistry = createHealthRegistry();
   /** With those that are withheld from the output, such as a baked binding. */
   public readonly objects: readonly ApiObject[];
+  private readonly withheld: ReadonlySet<ApiObject>;
   private readonly byKind: Map<string, ApiObject[]>;
   private readonly manifests = new Map<ApiObject, Manifest>();
   private readonly indexes = new Map<string, Map<string, ApiObject[]>>();
@@ -43,6 +45,7 @@ export class AppManifests {
     const rendering = Rendering.of(root);
     this.graph = rendering.graph;
     this.objects = [...root.node.findAll().filter(ApiObject.isApiObject), ...rendering.withheld];
+    this.withheld = new Set(rendering.withheld);
     this.byKind = groupBy(this.objects, object => kindKey(groupKindOf(object)));
   }
 
@@ -86,8 +89,15 @@ export class AppManifests {
       const candidates = narrowing[0] ?? this.withField(kind, ['kind'], kind.kind, asker);
       found = candidates.filter(object => selectorMatches(selector, labelsOf(this.manifestOf(object))));
     }
-    const near = found.filter(object => Chart.of(object) === Chart.of(asker));
-    return near.length > 0 ? near : found;
+    return nearest(found, asker);
+  }
+
+  /** The objects that must exist before an object is applied, such as a binding's mapping and role. A baked binding needs none. */
+  public setupOf(object: ApiObject): ApiObject[] {
+    const check = this.health.checkFor(groupKindOf(object));
+    if (!check?.setupOf || this.withheld.has(object)) return [];
+    return check.setupOf(this.manifestOf(object))
+      .flatMap(({ kind, matches }) => nearest((this.byKind.get(kindKey(kind)) ?? []).filter(other => matches(this.manifestOf(other))), object));
   }
 
   /** The objects whose controllers write a Secret, such as a claim. */
@@ -106,4 +116,11 @@ export class AppManifests {
   private namespaceOf(object: ApiObject): string {
     return stringAt(this.manifestOf(object), 'metadata', 'namespace') ?? '';
   }
+}
+
+/** The candidates in the chart of `asker`, or if there are none, those that do not go to another stated cluster. */
+function nearest(candidates: readonly ApiObject[], asker: ApiObject): ApiObject[] {
+  const near = candidates.filter(object => Chart.of(object) === Chart.of(asker));
+  const cluster = clusterOf(asker).name;
+  return near.length > 0 ? near : candidates.filter(object => cluster === undefined || (clusterOf(object).name ?? cluster) === cluster);
 }

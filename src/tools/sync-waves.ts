@@ -22,9 +22,9 @@ export function waveOf(object: ApiObject, app: AppManifests): number {
  * second sort both ways, so they fall into one component with whatever lies between them. A component shares a wave.
  */
 function assignWaves(app: AppManifests): Map<ApiObject, number> {
-  const notBefore = impliedOrder(app);
+  const implied = impliedOrder(app);
   const targetsOf = (vertex: Vertex): readonly Vertex[] => ApiObject.isApiObject(vertex)
-    ? [...app.graph.prerequisitesOf(vertex), ...notBefore.get(vertex) ?? []]
+    ? [...app.graph.prerequisitesOf(vertex), ...implied.get(vertex) ?? []]
     : vertex as readonly ApiObject[];
 
   const waves = new Map<ApiObject, number>();
@@ -44,9 +44,11 @@ function assignWaves(app: AppManifests): Map<ApiObject, number> {
 }
 
 /** For each object, those that would leave it waiting for ever if they came in a later wave. */
-function impliedOrder(app: AppManifests): Map<ApiObject, ApiObject[]> {
-  const edges = new Map<ApiObject, ApiObject[]>();
+function impliedOrder(app: AppManifests): Map<ApiObject, Vertex[]> {
+  const edges = new Map<ApiObject, Vertex[]>();
   for (const object of app.objects) {
+    const setup = app.setupOf(object);
+    if (setup.length > 0) append(edges, object, setup);
     const check = app.health.checkFor(groupKindOf(object));
     const found = (query: ObjectQuery | undefined): ApiObject[] => query ? app.find(query, object) : [];
     for (const needed of found(check?.needsOf?.(app.manifestOf(object)))) append(edges, object, needed);

@@ -24,7 +24,7 @@ export function define(command: Command): void {
 function run(paths: string[], flags: Flags): void {
   const registry = createRegistry();
   const inventory = inventoryOf(readDocuments(registry, paths, { ...flags, everyKind: true }), registry);
-  const { objects, notices } = flags.bake ? bakeBindings(inventory) : previewBindings(inventory);
+  const { objects, remarks } = flags.bake ? bakeBindings(inventory) : previewBindings(inventory);
 
   if (flags.format === 'json') {
     printJson({ objects });
@@ -35,6 +35,6 @@ function run(paths: string[], flags: Flags): void {
   for (const object of objects) {
     for (const warning of roundingWarnings(object)) printRemark('warning', `${formatIdentity(identify(object))}: ${warning}`);
   }
-  for (const { level, text } of notices) printRemark(level, text);
-  if (notices.some(({ level }) => level === 'error')) exitWithProblem();
+  for (const { level, text } of remarks) printRemark(level, text);
+  if (remarks.some(({ level }) => level === 'error')) exitWithProblem();
 }

@@ -1,6 +1,6 @@
 import { BINDING_NAME_HINT, isBindingName } from './binding';
-import { Shape } from './mapping';
-import { ContainerView, PodView, ShapeMismatch, describeContainer, viewOf } from './pod-view';
+import { PodPaths } from './mapping';
+import { ContainerView, PodView, PathMismatch, describeContainer, viewOf } from './pod-view';
 import {
   DEFAULT_ROOT, Projection, ROOT_VARIABLE, annotationKey, bakedUid, cleanPath, envOf, isBound, isLiteralRoot, mountOf, podAnnotations,
   projectedSecrets, secretOfVariable, sortedByName, statedRoot, volumeName, volumeOf,
@@ -48,14 +48,14 @@ export function recipeFor(subject: Subject, inventory: Inventory): Recipe | unde
  * Unlike the controller, it records no mapping, writes no empty value, and leaves the workload's own entries as they are.
  * The order of the recipes does not matter, and baking the result again changes nothing.
  */
-export function bake<R extends Recipe>(workload: Manifest, recipes: readonly R[], shape: Shape): { manifest: Manifest; misfits: Misfit<R>[] } {
+export function bake<R extends Recipe>(workload: Manifest, recipes: readonly R[], paths: PodPaths): { manifest: Manifest; misfits: Misfit<R>[] } {
   const misfits: Misfit<R>[] = [];
   const complain: Complain<R> = (recipe, text, harmless) => misfits.push({ recipe, text: `${formatIdentity(identify(workload))}: ${text}`, harmless });
   const distinct = withoutNamesakes(recipes, complain).sort((a, b) => a.uid < b.uid ? -1 : 1);
   const manifest = cloneJson(workload);
   try {
-    let view = viewOf(manifest, shape);
-    if (removeEarlier(view, distinct)) view = viewOf(manifest, shape);
+    let view = viewOf(manifest, paths);
+    if (removeEarlier(view, distinct)) view = viewOf(manifest, paths);
     for (const recipe of distinct) checkRecipe(view, recipe, complain);
 
     // Two paths may match one container.
@@ -65,7 +65,7 @@ export function bake<R extends Recipe>(workload: Manifest, recipes: readonly R[]
     view.annotations.write({ ...view.annotations.written, ...annotations });
     view.volumes.write([...view.volumes.written ?? [], ...distinct.map(volumeOf)]);
   } catch (error) {
-    if (!(error instanceof ShapeMismatch)) throw error;
+    if (!(error instanceof PathMismatch)) throw error;
     for (const recipe of distinct) complain(recipe, `${error.message}; correct the workload, or the mapping of its kind`);
   }
   return { manifest, misfits };

@@ -1,7 +1,7 @@
 // The two modes of the `bind` command.
 import { Recipe, bake, recipeFor } from './bake';
 import { SERVICE_BINDING } from './kinds';
-import { ShapeMismatch } from './pod-view';
+import { PathMismatch } from './pod-view';
 import { annotationKey, standInUid } from './projected-parts';
 import { project, unproject } from './projection';
 import { Resolver } from './resolver';
@@ -13,14 +13,14 @@ import { append } from '../../manifest/maps';
 import { Index, Inventory } from '../../validation/inventory';
 import { Subject } from '../../validation/rule';
 
-export interface Notice {
+export interface Remark {
   readonly level: 'error' | 'warning' | 'note';
   readonly text: string;
 }
 
 export interface BindResult {
   readonly objects: readonly Manifest[];
-  readonly notices: readonly Notice[];
+  readonly remarks: readonly Remark[];
 }
 
 const BY_ANNOTATION: Index = { keys: ({ written }) => Object.keys(mapAt(written, 'metadata', 'annotations') ?? {}) };
@@ -32,36 +32,36 @@ const NO_SECRET = 'the input does not show which Secret its service provides';
 export function previewBindings(inventory: Inventory): BindResult {
   const resolver = Resolver.of(inventory);
   const bindings = inventory.ofKind(SERVICE_BINDING);
-  const notices: Notice[] = [];
+  const remarks: Remark[] = [];
   const passes = new Map<Subject, Pass[]>();
   for (const subject of bindings) {
-    for (const pass of passesOf(subject, inventory, notices)) append(passes, pass.workload, pass);
+    for (const pass of passesOf(subject, inventory, remarks)) append(passes, pass.workload, pass);
   }
 
   const named = new Set(bindings.map(subject => typeKey(resolver.bindingOf(subject).workload)));
   const objects = inventory.subjects.filter(subject => named.has(typeKey(subject.identity))).map(workload => {
-    const first = run(passes.get(workload) ?? [], workload.written, notices);
+    const first = run(passes.get(workload) ?? [], workload.written, remarks);
     const second = run(passes.get(workload) ?? [], first, []);
-    if (!jsonEqual(first, second)) notices.push(about(workload, 'warning', describeSecondPass(first, second)));
+    if (!jsonEqual(first, second)) remarks.push(about(workload, 'warning', describeSecondPass(first, second)));
     return first;
   });
   if (bindings.some(subject => !stringAt(subject.written, 'metadata', 'uid'))) {
-    notices.push({ level: 'note', text: 'a binding without metadata.uid has a stand-in, so in a cluster the names of volumes and annotations, and their order, will differ' });
+    remarks.push({ level: 'note', text: 'a binding without metadata.uid has a stand-in, so in a cluster the names of volumes and annotations, and their order, will differ' });
   }
-  return { objects, notices };
+  return { objects, remarks };
 }
 
 /** The whole input with the bindings written into their workloads. A binding that cannot be baked stays as it is. */
 export function bakeBindings(inventory: Inventory): BindResult {
   const resolver = Resolver.of(inventory);
-  const notices: Notice[] = [];
+  const remarks: Remark[] = [];
   const baked = new Set<Subject>();
   const recipes = new Map<Subject, (Recipe & { readonly subject: Subject })[]>();
   for (const subject of inventory.ofKind(SERVICE_BINDING)) {
     const recipe = recipeFor(subject, inventory);
     const workloads = resolver.workloadsInCluster(subject);
     if (!recipe || workloads.length === 0) {
-      notices.push(about(subject, 'error', `not baked: ${recipe ? `${NO_WORKLOAD}; add the workload` : `${NO_SECRET}; name the Secret itself`}`));
+      remarks.push(about(subject, 'error', `not baked: ${recipe ? `${NO_WORKLOAD}; add the workload` : `${NO_SECRET}; name the Secret itself`}`));
       continue;
     }
     baked.add(subject);
@@ -74,10 +74,10 @@ export function bakeBindings(inventory: Inventory): BindResult {
     const remaining = all.filter(({ subject }) => baked.has(subject));
     manifests.delete(workload);
     if (remaining.length === 0) return;
-    const { manifest, misfits } = bake(workload.written, remaining, resolver.bakingShapeOf(remaining[0].subject));
+    const { manifest, misfits } = bake(workload.written, remaining, resolver.bakingPathsOf(remaining[0].subject));
     manifests.set(workload, manifest);
     for (const { recipe, text, harmless } of misfits) {
-      notices.push(about(recipe.subject, harmless ? 'warning' : 'error', harmless ? text : `not baked: ${text}`));
+      remarks.push(about(recipe.subject, harmless ? 'warning' : 'error', harmless ? text : `not baked: ${text}`));
       if (!harmless) baked.delete(recipe.subject);
     }
   });
@@ -86,7 +86,7 @@ export function bakeBindings(inventory: Inventory): BindResult {
   if (baked.size < candidates) bakeAll();
 
   const objects = inventory.subjects.filter(subject => !baked.has(subject)).map(subject => manifests.get(subject) ?? subject.written);
-  return { objects, notices: [...new Map(notices.map(notice => [notice.text, notice])).values()] };
+  return { objects, remarks: [...new Map(remarks.map(remark => [remark.text, remark])).values()] };
 }
 
 /** What one binding does to one workload. */
@@ -96,7 +96,7 @@ interface Pass {
   apply(manifest: Manifest): Manifest;
 }
 
-function passesOf(subject: Subject, inventory: Inventory, notices: Notice[]): Pass[] {
+function passesOf(subject: Subject, inventory: Inventory, remarks: Remark[]): Pass[] {
   const resolver = Resolver.of(inventory);
   const binding = resolver.bindingOf(subject);
   const uid = stringAt(subject.written, 'metadata', 'uid') || standInUid(subject.identity);
@@ -108,11 +108,11 @@ function passesOf(subject: Subject, inventory: Inventory, notices: Notice[]): Pa
   const matching = new Set(resolver.workloadsInCluster(subject));
   const former = inventory.everywhere(BY_ANNOTATION, annotationKey('mapping', uid))
     .filter(({ identity }) => typeKey(identity) === typeKey(binding.workload) && identity.namespace === subject.identity.namespace);
-  if (matching.size === 0) notices.push(about(subject, 'warning', NO_WORKLOAD));
-  if (secret === undefined) notices.push(about(subject, 'warning', `${NO_SECRET}, so nothing is projected; add the service with its status.binding.name`));
+  if (matching.size === 0) remarks.push(about(subject, 'warning', NO_WORKLOAD));
+  if (secret === undefined) remarks.push(about(subject, 'warning', `${NO_SECRET}, so nothing is projected; add the service with its status.binding.name`));
   for (const workload of [...matching].filter(match => targetOf(match, found).view?.containers.length === 0)) {
     const advice = found.source ? 'correct the mapping of its kind' : 'add the mapping of its kind to the input';
-    notices.push(about(subject, 'warning', `no container is found in ${formatIdentity(workload.identity)}; ${advice}`));
+    remarks.push(about(subject, 'warning', `no container is found in ${formatIdentity(workload.identity)}; ${advice}`));
   }
 
   return [...new Set([...matching, ...former])].map(workload => ({
@@ -124,13 +124,13 @@ function passesOf(subject: Subject, inventory: Inventory, notices: Notice[]): Pa
   }));
 }
 
-function run(passes: readonly Pass[], start: Manifest, notices: Notice[]): Manifest {
+function run(passes: readonly Pass[], start: Manifest, remarks: Remark[]): Manifest {
   return passes.reduce((manifest, { binding, workload, apply }) => {
     try {
       return apply(manifest);
     } catch (error) {
-      if (!(error instanceof ShapeMismatch)) throw error;
-      notices.push(about(binding, 'error', `the projection into ${formatIdentity(workload.identity)} fails: ${error.message}`));
+      if (!(error instanceof PathMismatch)) throw error;
+      remarks.push(about(binding, 'error', `the projection into ${formatIdentity(workload.identity)} fails: ${error.message}`));
       return manifest;
     }
   }, start);
@@ -146,6 +146,6 @@ function typeKey({ apiVersion, kind }: { readonly apiVersion: string; readonly k
   return `${apiVersion}\0${kind}`;
 }
 
-function about({ document, identity }: Subject, level: Notice['level'], text: string): Notice {
+function about({ document, identity }: Subject, level: Remark['level'], text: string): Remark {
   return { level, text: `${document.file === undefined ? '' : `${document.file} `}${formatIdentity(identity)}: ${text}` };
 }

@@ -9,13 +9,13 @@ export interface ContainerPaths {
 }
 
 /** Where a workload keeps the parts of its pods, with every default filled in. */
-export interface Shape {
+export interface PodPaths {
   readonly annotations: string;
   readonly containers: readonly ContainerPaths[];
   readonly volumes: string;
 }
 
-export interface Template extends Shape {
+export interface Template extends PodPaths {
   readonly version: string;
 }
 
@@ -29,8 +29,8 @@ export function containerAt(path: string, name?: string): ContainerPaths {
   return { path, name, env: '.env', volumeMounts: '.volumeMounts' };
 }
 
-/** The shape of a workload that has a pod template at a path. */
-export function podShapeAt(root: string): Shape {
+/** The paths of a workload that has a whole pod template at one place. */
+export function podPathsAt(root: string): PodPaths {
   return {
     annotations: `${root}.metadata.annotations`,
     containers: [containerAt(`${root}.spec.initContainers[*]`, NAME_PATH), containerAt(`${root}.spec.containers[*]`, NAME_PATH)],
@@ -38,10 +38,10 @@ export function podShapeAt(root: string): Shape {
   };
 }
 
-export const DEFAULT_SHAPE = podShapeAt('.spec.template');
+export const DEFAULT_POD_PATHS = podPathsAt('.spec.template');
 
-export function forAnyVersion(shape: Shape): Mapping {
-  return [{ version: ANY_VERSION, ...shape }];
+export function forAnyVersion(paths: PodPaths): Mapping {
+  return [{ version: ANY_VERSION, ...paths }];
 }
 
 /** Reads a mapping's spec as the controller does: each template is defaulted alone, and an empty string is unset. */
@@ -50,9 +50,9 @@ export function readMapping(spec: Json | undefined): Mapping {
     const containers = listAt(template, 'containers').map(readContainer);
     return {
       version: stringAt(template, 'version') ?? '',
-      annotations: stringAt(template, 'annotations') || DEFAULT_SHAPE.annotations,
-      containers: containers.length > 0 ? containers : DEFAULT_SHAPE.containers,
-      volumes: stringAt(template, 'volumes') || DEFAULT_SHAPE.volumes,
+      annotations: stringAt(template, 'annotations') || DEFAULT_POD_PATHS.annotations,
+      containers: containers.length > 0 ? containers : DEFAULT_POD_PATHS.containers,
+      volumes: stringAt(template, 'volumes') || DEFAULT_POD_PATHS.volumes,
     };
   });
 }
@@ -63,8 +63,8 @@ export function templateIndex(mapping: Mapping, version: string): number {
   return versions.lastIndexOf(versions.includes(version) ? version : ANY_VERSION);
 }
 
-export function shapeFor(mapping: Mapping, version: string): Shape {
-  return mapping[templateIndex(mapping, version)] ?? DEFAULT_SHAPE;
+export function pathsFor(mapping: Mapping, version: string): PodPaths {
+  return mapping[templateIndex(mapping, version)] ?? DEFAULT_POD_PATHS;
 }
 
 /** The mapping as the controller records it on a workload: Go's JSON, which escapes what HTML would misread. */

@@ -1,7 +1,7 @@
 import { GO_TYPES } from './core-types';
 import { MAX_VISITS, select } from './jsonpath';
 import { Parsed, Step, parseContainerPath, parseFixedPath } from './jsonpath-parser';
-import { DEFAULT_SHAPE, Shape } from './mapping';
+import { DEFAULT_POD_PATHS, PodPaths } from './mapping';
 import { knownWorkload } from './workload-kinds';
 import { FieldPath, formatPath } from '../../manifest/field-path';
 import { Json, JsonMap, at, isMap, setKey } from '../../manifest/json';
@@ -13,13 +13,13 @@ import { encodeGo } from '../../validation/go-json/encode';
 import { EXPECTED, goTypeOf } from '../../validation/go-json/go-type';
 import { quote } from '../../validation/wording';
 
-/** A workload that does not fit its shape. */
-export class ShapeMismatch extends Error {
+/** A workload that does not fit the paths of its mapping. */
+export class PathMismatch extends Error {
   /**
-   * @param shapeField the field of the mapping's template that led to the fault
+   * @param templateField the field of the mapping's template that led to the fault
    * @param workloadField where the fault is in the workload; undefined if the mapping is not valid in itself
    */
-  constructor(message: string, public readonly shapeField: FieldPath, public readonly workloadField?: FieldPath) {
+  constructor(message: string, public readonly templateField: FieldPath, public readonly workloadField?: FieldPath) {
     super(message);
   }
 }
@@ -29,14 +29,14 @@ export class Slot<T extends Json> {
   /** As Go decodes it: a private copy, which is empty if the field is absent. */
   public value: T;
 
-  constructor(private readonly owner: LocatedContainer, private readonly keys: readonly string[], private readonly shapeField: FieldPath) {
-    if (keys.length === 0) throw new ShapeMismatch('the path names no field', shapeField, owner.path);
+  constructor(private readonly owner: LocatedContainer, private readonly keys: readonly string[], private readonly templateField: FieldPath) {
+    if (keys.length === 0) throw new PathMismatch('the path names no field', templateField, owner.path);
     let value: Json | undefined = owner.container;
     keys.forEach((key, depth) => {
       if (!isMap(value) && value !== undefined && value !== null) throw this.mismatch(keys.slice(0, depth), 'a map');
       value = at(value, key);
     });
-    const type = GO_TYPES[shapeField.at(-1) as keyof typeof GO_TYPES];
+    const type = GO_TYPES[templateField.at(-1) as keyof typeof GO_TYPES];
     const { value: decoded, mismatches: [wrong] } = decodeGo(value, type, { keepQuantities: true });
     if (wrong) throw this.mismatch([...keys, ...wrong.path], EXPECTED[goTypeOf(wrong.node)]);
     this.value = encodeGo(decoded, type) as T;
@@ -59,9 +59,9 @@ export class Slot<T extends Json> {
     setKey(parent, this.keys.at(-1)!, value);
   }
 
-  private mismatch(below: FieldPath, expected: string): ShapeMismatch {
+  private mismatch(below: FieldPath, expected: string): PathMismatch {
     const path = [...this.owner.path, ...below];
-    return new ShapeMismatch(`${formatPath(path)} must be ${expected}, but is ${typeName(at(this.owner.container, ...below))}`, this.shapeField, path);
+    return new PathMismatch(`${formatPath(path)} must be ${expected}, but is ${typeName(at(this.owner.container, ...below))}`, this.templateField, path);
   }
 }
 
@@ -83,20 +83,20 @@ export interface PodView {
   readonly unorderedPath?: FieldPath;
 }
 
-/** @throws ShapeMismatch where the controller's projection would fail */
-export function viewOf(workload: Manifest, shape: Shape): PodView {
-  const paths = compile(shape);
+/** @throws PathMismatch where the controller's projection would fail */
+export function viewOf(workload: Manifest, paths: PodPaths): PodView {
+  const compiled = compile(paths);
   const root = { path: [], container: workload };
   const containers: ContainerView[] = [];
   let unorderedPath: FieldPath | undefined;
 
-  paths.containers.forEach(({ path: steps, name, env, volumeMounts }, index) => {
+  compiled.containers.forEach(({ path: steps, name, env, volumeMounts }, index) => {
     const field = (key: string): FieldPath => ['containers', index, key];
     const selection = select(steps, workload);
-    if (!selection) throw new ShapeMismatch(`the path visits more than ${MAX_VISITS} values`, field('path'), []);
+    if (!selection) throw new PathMismatch(`the path visits more than ${MAX_VISITS} values`, field('path'), []);
     if (selection.unordered) unorderedPath ??= field('path');
     for (const { path, value } of selection.matches) {
-      if (!isMap(value)) throw new ShapeMismatch(`${formatPath(path) || 'the match'} must be a container, but is ${typeName(value)}`, field('path'), path);
+      if (!isMap(value)) throw new PathMismatch(`${formatPath(path) || 'the match'} must be a container, but is ${typeName(value)}`, field('path'), path);
       const owner = { path, container: value };
       containers.push({
         path,
@@ -108,9 +108,9 @@ export function viewOf(workload: Manifest, shape: Shape): PodView {
   });
   return {
     workloadAnnotations: new Slot(root, ['metadata', 'annotations'], ['annotations']),
-    annotations: new Slot(root, paths.annotations, ['annotations']),
+    annotations: new Slot(root, compiled.annotations, ['annotations']),
     containers,
-    volumes: new Slot(root, paths.volumes, ['volumes']),
+    volumes: new Slot(root, compiled.volumes, ['volumes']),
     unorderedPath,
   };
 }
@@ -122,39 +122,39 @@ export function describeContainer({ name, path }: ContainerView): string {
 /** The containers of a known kind of workload that has no pod template at `spec.template`. */
 export function containersOf(object: Manifest): LocatedContainer[] | undefined {
   const workload = knownWorkload(groupKindOf(object));
-  if (!workload || workload.shape === DEFAULT_SHAPE) return undefined;
-  return compile(workload.shape).containers
+  if (!workload || workload.paths === DEFAULT_POD_PATHS) return undefined;
+  return compile(workload.paths).containers
     .flatMap(({ path }) => select(path, object)?.matches ?? [])
     .flatMap(({ path, value }) => isMap(value) ? [{ path, container: value }] : []);
 }
 
 type Keys = readonly string[];
 
-interface CompiledShape {
+interface CompiledPaths {
   readonly annotations: Keys;
   readonly containers: readonly { readonly path: readonly Step[]; readonly name?: Keys; readonly env: Keys; readonly volumeMounts: Keys }[];
   readonly volumes: Keys;
 }
 
-const COMPILED = new WeakMap<Shape, CompiledShape>();
+const COMPILED = new WeakMap<PodPaths, CompiledPaths>();
 
-function compile(shape: Shape): CompiledShape {
+function compile(paths: PodPaths): CompiledPaths {
   const parsed = <T>(parse: (text: string) => Parsed<T>, text: string, ...field: FieldPath): T => {
     const { path, problem } = parse(text);
-    if (problem !== undefined) throw new ShapeMismatch(`the mapping's path ${quote(text)} is not valid: ${problem}`, field);
+    if (problem !== undefined) throw new PathMismatch(`the mapping's path ${quote(text)} is not valid: ${problem}`, field);
     return path;
   };
-  const compiled = COMPILED.get(shape) ?? {
-    annotations: parsed(parseFixedPath, shape.annotations, 'annotations'),
-    containers: shape.containers.map(({ path, name, env, volumeMounts }, index) => ({
+  const compiled = COMPILED.get(paths) ?? {
+    annotations: parsed(parseFixedPath, paths.annotations, 'annotations'),
+    containers: paths.containers.map(({ path, name, env, volumeMounts }, index) => ({
       path: parsed(parseContainerPath, path, 'containers', index, 'path'),
       name: name === undefined ? undefined : parsed(parseFixedPath, name, 'containers', index, 'name'),
       env: parsed(parseFixedPath, env, 'containers', index, 'env'),
       volumeMounts: parsed(parseFixedPath, volumeMounts, 'containers', index, 'volumeMounts'),
     })),
-    volumes: parsed(parseFixedPath, shape.volumes, 'volumes'),
+    volumes: parsed(parseFixedPath, paths.volumes, 'volumes'),
   };
-  COMPILED.set(shape, compiled);
+  COMPILED.set(paths, compiled);
   return compiled;
 }
 

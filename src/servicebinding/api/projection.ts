@@ -1,6 +1,6 @@
 // What the reference controller does to a workload (servicebinding/runtime projector/), quirks included.
-import { Mapping, readMapping, recordedForm, shapeFor } from './mapping';
-import { PodView, ShapeMismatch, viewOf } from './pod-view';
+import { Mapping, readMapping, recordedForm, pathsFor } from './mapping';
+import { PodView, PathMismatch, viewOf } from './pod-view';
 import {
   DEFAULT_ROOT, Projection, ROOT_VARIABLE, VOLUME_PREFIX, annotationKey, envOf, isBound, mountOf, podAnnotations, projectedSecrets, readsOverride,
   secretOfVariable, sortedByName, statedRoot, volumeName, volumeOf,
@@ -12,11 +12,11 @@ import { Manifest, annotationOf } from '../../manifest/manifest';
 /**
  * A copy of the workload with a binding projected into it, in place of whatever that binding projected before.
  *
- * @throws ShapeMismatch where the controller would fail
+ * @throws PathMismatch where the controller would fail
  */
 export function project(workload: Manifest, projection: Projection, mapping: Mapping): Manifest {
   const result = unproject(workload, projection.uid, mapping);
-  const view = viewOf(result, shapeFor(mapping, versionOf(workload.apiVersion)));
+  const view = viewOf(result, pathsFor(mapping, versionOf(workload.apiVersion)));
   view.workloadAnnotations.value[annotationKey('mapping', projection.uid)] = recordedForm(mapping);
   Object.assign(view.annotations.value, podAnnotations(projection));
   view.volumes.value = projectedLast([...view.volumes.value, volumeOf(projection)], hasProjectedName);
@@ -35,11 +35,11 @@ export function project(workload: Manifest, projection: Projection, mapping: Map
 /**
  * A copy of the workload without a binding. Every variable that reads the binding's Secret goes, whoever wrote it.
  *
- * @throws ShapeMismatch where the controller would fail
+ * @throws PathMismatch where the controller would fail
  */
 export function unproject(workload: Manifest, uid: string, mapping: Mapping): Manifest {
   const result = cloneJson(workload);
-  const view = viewOf(result, shapeFor(recordedMapping(workload, uid) ?? mapping, versionOf(workload.apiVersion)));
+  const view = viewOf(result, pathsFor(recordedMapping(workload, uid) ?? mapping, versionOf(workload.apiVersion)));
   const secret = stringAt(view.annotations.value, annotationKey('secret', uid)) ?? '';
   const isOther = ({ name }: JsonMap): boolean => name !== volumeName(uid);
 
@@ -60,7 +60,7 @@ function recordedMapping(workload: Manifest, uid: string): Mapping | undefined {
   try {
     return recorded === undefined ? undefined : readMapping(JSON.parse(recorded));
   } catch {
-    throw new ShapeMismatch(`the annotation ${key} is not JSON`, [], ['metadata', 'annotations', key]);
+    throw new PathMismatch(`the annotation ${key} is not JSON`, [], ['metadata', 'annotations', key]);
   }
 }
 

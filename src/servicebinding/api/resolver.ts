@@ -1,6 +1,6 @@
 import { Binding, isDirect, readBinding } from './binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from './kinds';
-import { DEFAULT_SHAPE, Mapping, Shape, forAnyVersion, readMapping, templateIndex } from './mapping';
+import { DEFAULT_POD_PATHS, Mapping, PodPaths, forAnyVersion, readMapping, templateIndex } from './mapping';
 import { guessPlural, knownWorkload, mappingName } from './workload-kinds';
 import { Matches, WorkloadPool } from './workload-pool';
 import { stringAt } from '../../manifest/json';
@@ -34,6 +34,11 @@ export function inventoryOf(documents: readonly Document[], registry: Registry):
   return new Inventory(documents.map((document, position) => admitter.existing(document, position)), registry);
 }
 
+/** Whether two objects may go to one cluster. They never do if each goes to another stated one. */
+export function mayShareCluster(a: Subject, b: Subject): boolean {
+  return a.cluster.name === undefined || b.cluster.name === undefined || a.cluster.name === b.cluster.name;
+}
+
 const createResolver = (inventory: Inventory): Resolver => new Resolver(inventory);
 
 /** Follows a binding's references through the input, as the controller does through a cluster. */
@@ -64,12 +69,16 @@ export class Resolver {
   /** A binding's workloads where the input may span clusters: those in its own scope, else those of the only scope that has any. */
   public workloadsInScope(subject: Subject): readonly Subject[] {
     const matches = this.matchesOf(subject);
-    return matches?.byScope.get(subject.document.scope) ?? (matches?.byScope.size === 1 ? matches.all : []);
+    const own = matches?.byScope.get(subject.document.scope);
+    if (own || !matches) return own ?? [];
+    const others = [...matches.byScope.values()].filter(([first]) => mayShareCluster(subject, first));
+    return others.length === 1 ? others[0] : [];
   }
 
   /** A binding's workloads where the input is one cluster. Of several that share a name, it takes those in its own scope. */
   public workloadsInCluster(subject: Subject): readonly Subject[] {
-    return this.matchesOf(subject)?.byName.flatMap(namesakes => namesakes.byScope.get(subject.document.scope) ?? namesakes.all) ?? [];
+    return this.matchesOf(subject)?.byName.flatMap(namesakes => namesakes.byScope.get(subject.document.scope)
+      ?? namesakes.all.filter(workload => mayShareCluster(subject, workload))) ?? [];
   }
 
   public pluralOf(kind: GroupKind): string {
@@ -85,21 +94,21 @@ export class Resolver {
   public mappingOf(subject: Subject, oneCluster: boolean = false): FoundMapping {
     const kind = groupKindOf(this.bindingOf(subject).workload);
     const key = identityKey(WORKLOAD_MAPPING, mappingName({ group: kind.group, plural: this.pluralOf(kind) }), undefined);
-    const source = this.inventory.referent(subject, BY_IDENTITY, key)
-      ?? (oneCluster ? this.inventory.everywhere(BY_IDENTITY, key).at(-1) : undefined);
+    const others = this.inventory.everywhere(BY_IDENTITY, key).filter(mapping => mayShareCluster(subject, mapping));
+    const source = this.inventory.peers(subject, BY_IDENTITY, key).at(-1) ?? (oneCluster || others.length === 1 ? others.at(-1) : undefined);
     return cached(this.mappings, source ?? key, () => {
       if (source) return { mapping: readMapping(source.object.spec), source };
       const known = knownWorkload(kind);
-      return { mapping: forAnyVersion(known?.shipped ? known.shape : DEFAULT_SHAPE) };
+      return { mapping: forAnyVersion(known?.shipped ? known.paths : DEFAULT_POD_PATHS) };
     });
   }
 
-  /** The shape to bake into. Baking needs no mapping in the cluster, so every known kind has one. */
-  public bakingShapeOf(subject: Subject): Shape {
+  /** The paths to bake at. Baking needs no mapping in the cluster, so it uses the preset of every known kind. */
+  public bakingPathsOf(subject: Subject): PodPaths {
     const { workload } = this.bindingOf(subject);
     const { mapping, source } = this.mappingOf(subject, true);
     const template = source && mapping[templateIndex(mapping, versionOf(workload.apiVersion))];
-    return template ?? knownWorkload(groupKindOf(workload))?.shape ?? DEFAULT_SHAPE;
+    return template ?? knownWorkload(groupKindOf(workload))?.paths ?? DEFAULT_POD_PATHS;
   }
 
   private matchesOf(subject: Subject): Matches | undefined {

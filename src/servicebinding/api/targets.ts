@@ -1,7 +1,7 @@
 import { Binding } from './binding';
 import { SERVICE_BINDING } from './kinds';
-import { shapeFor } from './mapping';
-import { PodView, ShapeMismatch, viewOf } from './pod-view';
+import { pathsFor } from './mapping';
+import { PodView, PathMismatch, viewOf } from './pod-view';
 import { FoundMapping, Resolver } from './resolver';
 import { versionOf } from '../../manifest/kind';
 import { append } from '../../manifest/maps';
@@ -19,7 +19,7 @@ export interface Target extends FoundMapping {
   readonly bindings: BoundBy[];
   /** Undefined if the projection would fail. */
   readonly view?: PodView;
-  readonly mismatch?: ShapeMismatch;
+  readonly mismatch?: PathMismatch;
 }
 
 /** The workloads that have the subject as their first binding. A rule that loops over them sees each workload once, however many bindings it has. */
@@ -54,9 +54,9 @@ export function reachesController({ document, identity }: Subject): boolean {
 /** A target that has no bindings yet. */
 export function targetOf(workload: Subject, found: FoundMapping): Target {
   try {
-    return { ...found, workload, bindings: [], view: viewOf(workload.written, shapeFor(found.mapping, versionOf(workload.identity.apiVersion))) };
+    return { ...found, workload, bindings: [], view: viewOf(workload.written, pathsFor(found.mapping, versionOf(workload.identity.apiVersion))) };
   } catch (error) {
-    if (error instanceof ShapeMismatch) return { ...found, workload, bindings: [], mismatch: error };
+    if (error instanceof PathMismatch) return { ...found, workload, bindings: [], mismatch: error };
     throw error;
   }
 }

@@ -1,16 +1,22 @@
-import { DEFAULT_SHAPE, NAME_PATH, Shape, containerAt, podShapeAt } from './mapping';
+import { DEFAULT_POD_PATHS, NAME_PATH, PodPaths, containerAt, podPathsAt } from './mapping';
 import { GroupKind, kindKey } from '../../manifest/kind';
 
-/** A kind of workload whose shape is known. */
+/** A resource as mappings and roles name it. */
+export interface ResourceName {
+  readonly group: string;
+  readonly plural: string;
+}
+
+/** A kind of workload whose paths are known. */
 export interface KnownWorkload extends GroupKind {
   readonly plural: string;
   readonly version: string;
-  readonly shape: Shape;
+  readonly paths: PodPaths;
   /** The reference controller is installed with the role that the kind needs, and with its mapping if it needs one. */
   readonly shipped?: boolean;
 }
 
-function sparkAt(root: string): Shape {
+function sparkAt(root: string): PodPaths {
   return {
     annotations: `${root}.driver.annotations`,
     containers: [containerAt(`${root}.driver`), containerAt(`${root}.executor`)],
@@ -18,15 +24,15 @@ function sparkAt(root: string): Shape {
   };
 }
 
-function known(group: string, version: string, kind: string, shape: Shape = DEFAULT_SHAPE): KnownWorkload {
-  return { group, version, kind, plural: guessPlural(kind), shape };
+function known(group: string, version: string, kind: string, paths: PodPaths = DEFAULT_POD_PATHS): KnownWorkload {
+  return { group, version, kind, plural: guessPlural(kind), paths };
 }
 
-function shipped(group: string, kind: string, shape?: Shape): KnownWorkload {
-  return { ...known(group, 'v1', kind, shape), shipped: true };
+function shipped(group: string, kind: string, paths?: PodPaths): KnownWorkload {
+  return { ...known(group, 'v1', kind, paths), shipped: true };
 }
 
-const CRON_JOB_POD = podShapeAt('.spec.jobTemplate.spec.template');
+const CRON_JOB_POD = podPathsAt('.spec.jobTemplate.spec.template');
 
 export const WORKLOADS = {
   deployment: shipped('apps', 'Deployment'),
@@ -37,12 +43,12 @@ export const WORKLOADS = {
   job: shipped('batch', 'Job'),
   // The shipped mapping lists the init containers last.
   cronJob: shipped('batch', 'CronJob', { ...CRON_JOB_POD, containers: [...CRON_JOB_POD.containers].reverse() }),
-  pod: known('', 'v1', 'Pod', podShapeAt('')),
+  pod: known('', 'v1', 'Pod', podPathsAt('')),
   knativeService: known('serving.knative.dev', 'v1', 'Service'),
   knativeConfiguration: known('serving.knative.dev', 'v1', 'Configuration'),
   argoRollout: known('argoproj.io', 'v1alpha1', 'Rollout'),
   deploymentConfig: known('apps.openshift.io', 'v1', 'DeploymentConfig'),
-  kedaScaledJob: known('keda.sh', 'v1alpha1', 'ScaledJob', podShapeAt('.spec.jobTargetRef.template')),
+  kedaScaledJob: known('keda.sh', 'v1alpha1', 'ScaledJob', podPathsAt('.spec.jobTargetRef.template')),
   tektonTask: known('tekton.dev', 'v1', 'Task', {
     annotations: '.metadata.annotations',
     // A step with a `ref` has no image, and may have neither env nor mounts.
@@ -80,6 +86,17 @@ export function guessPlural(kind: string): string {
 }
 
 /** The name under which the controller looks for a resource's mapping. */
-export function mappingName({ group, plural }: { readonly group: string; readonly plural: string }): string {
+export function mappingName({ group, plural }: ResourceName): string {
   return `${plural}.${group}`;
+}
+
+/** Whether a mapping or a role for a resource may be for a kind. Any resource of its group may be, if the kind's plural is not known. A role may say `*`. */
+export function mayServe({ group, plural }: ResourceName, kind: GroupKind): boolean {
+  return [kind.group, '*'].includes(group) && [knownWorkload(kind)?.plural ?? plural, '*'].includes(plural);
+}
+
+/** The resource that a mapping of this name is for. */
+export function mappedResource(name: string): ResourceName {
+  const [plural, ...group] = name.split('.');
+  return { plural, group: group.join('.') };
 }

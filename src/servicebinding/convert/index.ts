@@ -2,8 +2,8 @@ import * as api from '..';
 import { Binding, isDirect, readBinding } from '../api/binding';
 import { parseContainerPath } from '../api/jsonpath-parser';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../api/kinds';
-import { ANY_VERSION, Shape, containerAt, podShapeAt, readMapping } from '../api/mapping';
-import { WORKLOADS, isShipped, mappingName } from '../api/workload-kinds';
+import { ANY_VERSION, PodPaths, containerAt, podPathsAt, readMapping } from '../api/mapping';
+import { WORKLOADS, isShipped, mappedResource, mappingName } from '../api/workload-kinds';
 import { defaultNamePath } from '../container-paths';
 import { ConvertContext, Converter } from '../../convert/converter';
 import { enumMember, optional, symbolic } from '../../convert/expression';
@@ -56,11 +56,11 @@ const mapping: Converter = {
     const others = templates.filter(template => template !== anyVersion);
     const options = { createRole: isShipped(name) ? undefined : false, writeDefaultPaths: optional(false), apiVersion: apiVersionFrom(manifest) };
 
-    const preset = PRESETS.find(key => mappingName(WORKLOADS[key]) === name && anyVersion && isSameShape(anyVersion, WORKLOADS[key].shape));
+    const preset = PRESETS.find(key => mappingName(WORKLOADS[key]) === name && anyVersion && arePathsEqual(anyVersion, WORKLOADS[key].paths));
     if (preset && others.length === 0) return servicebinding.ClusterWorkloadResourceMapping[preset](scope, id, options);
-    const [plural, ...group] = name.split('.');
+    const { group, plural } = mappedResource(name);
     return new servicebinding.ClusterWorkloadResourceMapping(scope, id, {
-      group: group.join('.'),
+      group,
       plural,
       shape: anyVersion && shapeFrom(anyVersion),
       versions: others.length > 0 ? Object.fromEntries(others.map(template => [template.version, shapeFrom(template)])) : undefined,
@@ -89,25 +89,25 @@ function workloadFrom({ workload, selector }: Binding, namespace: string | undef
   return servicebinding.Workload.fromSelector(kind, selectorFrom(selector)!);
 }
 
-function shapeFrom(shape: Shape): api.WorkloadShape {
-  const root = shape.volumes.replace(/\.spec\.volumes$/, '');
-  if (isSameShape(shape, podShapeAt(root))) return servicebinding.WorkloadShape.podTemplateAt(root);
+function shapeFrom(paths: PodPaths): api.WorkloadShape {
+  const root = paths.volumes.replace(/\.spec\.volumes$/, '');
+  if (arePathsEqual(paths, podPathsAt(root))) return servicebinding.WorkloadShape.podTemplateAt(root);
 
   const assumed = containerAt('');
   return servicebinding.WorkloadShape.fromPaths({
-    annotations: shape.annotations,
-    containers: shape.containers.map(({ path, name, env, volumeMounts }) => ({
+    annotations: paths.annotations,
+    containers: paths.containers.map(({ path, name, env, volumeMounts }) => ({
       path,
       name: name === defaultNamePath(parseContainerPath(path).path ?? []) ? undefined : name ?? '',
       env: env === assumed.env ? undefined : env,
       volumeMounts: volumeMounts === assumed.volumeMounts ? undefined : volumeMounts,
     })),
-    volumes: shape.volumes,
+    volumes: paths.volumes,
   });
 }
 
-function isSameShape(a: Shape, b: Shape): boolean {
-  const pathsOf = ({ annotations, containers, volumes }: Shape): string[][] =>
+function arePathsEqual(a: PodPaths, b: PodPaths): boolean {
+  const pathsOf = ({ annotations, containers, volumes }: PodPaths): string[][] =>
     [[annotations, volumes], ...containers.map(({ path, name = '', env, volumeMounts }) => [path, name, env, volumeMounts])];
   return jsonEqual(pathsOf(a), pathsOf(b));
 }

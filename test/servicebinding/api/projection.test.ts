@@ -82,22 +82,22 @@ describe('the preview', () => {
   });
 
   test('says when a second pass differs, and when a uid is a stand-in', () => {
-    expect(preview(withUid(), deployment()).notices).toEqual([]);
-    expect(preview(binding(), deployment([{ ...WEB, env: [fromSecret('HOST')] }])).notices).toEqual([
+    expect(preview(withUid(), deployment()).remarks).toEqual([]);
+    expect(preview(binding(), deployment([{ ...WEB, env: [fromSecret('HOST')] }])).remarks).toEqual([
       { level: 'warning', text: expect.stringContaining('second pass differs from this one at spec.template.spec.containers[0].env[1]') },
       { level: 'note', text: expect.stringContaining('stand-in') },
     ]);
   });
 
   test('says when the controller would find no container', () => {
-    expect(preview(withUid({ workload: LOOM }), loom()).notices).toEqual([{ level: 'warning', text: expect.stringContaining('no container') }]);
+    expect(preview(withUid({ workload: LOOM }), loom()).remarks).toEqual([{ level: 'warning', text: expect.stringContaining('no container') }]);
   });
 
   test('leaves a workload as it is when the projection fails, and shows no value', () => {
     const workload = deployment([{ ...WEB, env: [{ name: 'PIN', value: 4711 }] }]);
-    const { objects, notices } = preview(withUid(), workload);
+    const { objects, remarks } = preview(withUid(), workload);
     expect(objects).toEqual([workload]);
-    expect(notices).toEqual([{ level: 'error', text: expect.stringMatching(/containers\[0\]\.env\[0\]\.value must be a string, but is a number$/) }]);
+    expect(remarks).toEqual([{ level: 'error', text: expect.stringMatching(/containers\[0\]\.env\[0\]\.value must be a string, but is a number$/) }]);
   });
 });
 
@@ -106,7 +106,7 @@ describe('baking', () => {
     const own = { env: [fromSecret('Z'), { name: 'EMPTY', value: '' }], volumeMounts: [{ name: 'tmp', mountPath: '/tmp', readOnly: false }] };
     const side = { name: 'side', image: 'side' };
     const tmp = { name: 'tmp', emptyDir: { sizeLimit: '1024Mi' } };
-    const { objects, notices } = bake(
+    const { objects, remarks } = bake(
       binding({ type: 'pg', workload: { containers: ['web'] }, env: [{ name: 'B', key: 'host' }] }),
       deployment([{ ...WEB, ...own }, side], {}, { volumes: [tmp] }),
     );
@@ -123,7 +123,7 @@ describe('baking', () => {
       }],
     });
     expected.spec.template.metadata.annotations = { [`projector.servicebinding.io/secret-${uid}`]: 'creds', [`projector.servicebinding.io/type-${uid}`]: 'pg' };
-    expect({ objects, notices }).toStrictEqual({ objects: [expected], notices: [] });
+    expect({ objects, remarks }).toStrictEqual({ objects: [expected], remarks: [] });
   });
 
   test('gives the same result in any order, and when done again', () => {
@@ -131,7 +131,7 @@ describe('baking', () => {
     const { objects } = bake(...bindings, deployment());
     expect(names(podOf({ objects }).containers[0].env)).toEqual(['SERVICE_BINDING_ROOT', 'T_a', 'T_b', 'a', 'b']);
     expect(bake(bindings[1], bindings[0], deployment()).objects).toEqual(objects);
-    expect(bake(...bindings, ...objects)).toEqual({ objects, notices: [] });
+    expect(bake(...bindings, ...objects)).toEqual({ objects, remarks: [] });
   });
 
   test('replaces what a controller has projected for the binding', () => {
@@ -164,12 +164,12 @@ describe('baking', () => {
     ['its name would leave the root', [binding({ name: '../etc' }), deployment()], 'cannot name'],
     ['one of its workloads does not fit', [binding({ workload: { selector: {} } }), deployment(), deployment([], { name: 'empty' })], 'Deployment/shop/empty'],
   ])('keeps a binding as it is when %s', (_, input, cause) => {
-    expect(bake(...input)).toEqual({ objects: input, notices: [{ level: 'error', text: expect.stringContaining(cause) }] });
+    expect(bake(...input)).toEqual({ objects: input, remarks: [{ level: 'error', text: expect.stringContaining(cause) }] });
   });
 
   test('warns of a hidden variable, and bakes all the same', () => {
     const result = bake(binding({ env: [{ name: 'A', key: 'host' }] }), deployment([{ ...WEB, env: [{ name: 'A', value: '1' }] }]));
-    expect(result.notices).toEqual([{ level: 'warning', text: expect.stringContaining('already has the variable "A"') }]);
+    expect(result.remarks).toEqual([{ level: 'warning', text: expect.stringContaining('already has the variable "A"') }]);
     expect(result.objects).toHaveLength(1);
   });
 });

@@ -1,6 +1,6 @@
 import { Binding, OVERRIDES, readBinding } from '../binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../kinds';
-import { forAnyVersion, readMapping, recordedForm, shapeFor } from '../mapping';
+import { forAnyVersion, readMapping, recordedForm, pathsFor } from '../mapping';
 import { annotationKey, isServerUid, projectedSecrets, readsOverride, secretOfVariable, volumeName } from '../projected-parts';
 import { Resolver } from '../resolver';
 import { targetOf } from '../targets';
@@ -82,8 +82,8 @@ const projectionLeftBehind: Effect = {
     const [was, is] = [readBinding(before!.object), readBinding(after!.object)];
     if (describeWorkloads(was) === describeWorkloads(is)) return undefined;
     const { mapping, source } = Resolver.of(context.before).mappingOf(before!);
-    const shape = source ? shapeFor(mapping, versionOf(was.workload.apiVersion)) : knownWorkload(groupKindOf(was.workload))?.shape;
-    if (shape?.annotations !== '.metadata.annotations') return undefined;
+    const paths = source ? pathsFor(mapping, versionOf(was.workload.apiVersion)) : knownWorkload(groupKindOf(was.workload))?.paths;
+    if (paths?.annotations !== '.metadata.annotations') return undefined;
     return `the controller keeps no record on this kind, so the credentials stay in ${describeWorkloads(was)}; delete the binding first to remove them`;
   },
 };
@@ -109,7 +109,7 @@ function outcomeFor(kind: KnownWorkload | undefined): string {
 /** What baking has put into a workload of a known kind. What the controller projects has a server's uid, and is left out. */
 function bakedInto(workload: Subject | undefined): { annotations: Json[]; volumes: Json[]; mounts: Json[]; env: Json[] } | undefined {
   const known = workload && knownWorkload(groupKindOf(workload.identity));
-  const view = known && targetOf(workload, { mapping: forAnyVersion(known.shape) }).view;
+  const view = known && targetOf(workload, { mapping: forAnyVersion(known.paths) }).view;
   const baked = view ? [...projectedSecrets(view.annotations.value)].filter(([uid]) => !isServerUid(uid)) : [];
   if (!view || baked.length === 0) return undefined;
   const isBaked = ({ name }: JsonMap): boolean => baked.some(([uid]) => name === volumeName(uid));

@@ -8,7 +8,7 @@ import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 import { parseContainerPath, parseFixedPath } from '../jsonpath-parser';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../kinds';
-import { DEFAULT_SHAPE, templateIndex } from '../mapping';
+import { DEFAULT_POD_PATHS, templateIndex } from '../mapping';
 import { Target, targetsLedBy } from '../targets';
 import { knownWorkload } from '../workload-kinds';
 
@@ -144,7 +144,7 @@ const projectionFails: Rule = {
       if (!mismatch?.workloadField) continue;
       if (template) {
         const message = `the projection into ${formatIdentity(workload.identity)} fails, which blocks writes to it: ${mismatch.message}`;
-        report(fieldOf(target, template, mismatch.shapeField), message, 'correct the path or the workload; a list of containers needs [*]', { on: source });
+        report(fieldOf(target, template, mismatch.templateField), message, 'correct the path or the workload; a list of containers needs [*]', { on: source });
       } else if (source || hasNoOtherMapping(target)) {
         report(mismatch.workloadField, `the projection of its bindings fails, which blocks writes to it: ${mismatch.message}`, 'correct this field', { on: workload });
       }
@@ -155,7 +155,7 @@ const projectionFails: Rule = {
 /** Whether the cluster is unlikely to hold a mapping that the input lacks. */
 function hasNoOtherMapping({ workload }: Target): boolean {
   const known = knownWorkload(groupKindOf(workload.identity));
-  return known !== undefined && (known.shipped || known.shape === DEFAULT_SHAPE);
+  return known !== undefined && (known.shipped || known.paths === DEFAULT_POD_PATHS);
 }
 
 /** The path of the template in force, if a mapping of the input has one. */
