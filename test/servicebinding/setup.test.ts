@@ -3,7 +3,6 @@ import { ApiObject, Chart, Testing } from 'cdk8s';
 import { loadAll } from 'js-yaml';
 import { WEB, add, binding, deployment, inShop, mapping } from './fixtures';
 import { App, ArgoCd, Cluster, ObjectRef, SecretRef, Validation, servicebinding } from '../../src';
-import { findingsOf } from '../support/findings';
 
 const { ClusterWorkloadResourceMapping: Mapping, ControllerRole, ServiceBinding, Workload, WorkloadKind } = servicebinding;
 const SCALED_JOB = WorkloadKind.of('keda.sh/v1alpha1', 'ScaledJob');
@@ -134,28 +133,5 @@ describe('a stated cluster', () => {
     Mapping.kedaScaledJob(setup, 'Keda');
     ControllerRole.argoRollout(setup);
     expect(rulesOf(app)).toEqual([]);
-  });
-});
-
-describe('a known kind of workload', () => {
-  const to = (apiVersion: string, kind: string, spec = {}) => binding({ ...spec, workload: { apiVersion, kind } });
-  const toScaledJob = to(SCALED_JOB.apiVersion, 'ScaledJob');
-  const toRollout = to(ROLLOUT.apiVersion, 'Rollout');
-  const rollout = (spec: any) => inShop(ROLLOUT.apiVersion, 'Rollout', 'till', { spec });
-  const toKnative = (spec: any) => to('serving.knative.dev/v1', 'Service', spec);
-  const toSpark = (spec: any) => to('sparkoperator.k8s.io/v1beta2', 'SparkApplication', spec);
-
-  test.each<[string, any[], any[]]>([
-    ['mapping-missing spec.workload.kind', [toScaledJob, mapping()], [toScaledJob]],
-    [
-      'rollout-workload-ref spec.workload',
-      [toRollout, rollout({ workloadRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'till' } })],
-      [toRollout, rollout(deployment().spec)],
-    ],
-    ['knative-env spec.env[0].name', [toKnative({ env: [{ name: 'PORT', key: 'port' }] })], [toKnative({ env: [{ name: 'DB_PORT', key: 'port' }] })]],
-    ['knative-env spec.env[0].key', [toKnative({ type: 'smtp', env: [{ name: 'T', key: 'type' }] })], [toKnative({ env: [{ name: 'T', key: 'type' }] })]],
-    ['spark-override spec.type', [toSpark({ type: 'smtp' })], [toSpark({})]],
-  ])('draws %s', (finding, faulty, sound) => {
-    expect([findingsOf(faulty), findingsOf(sound)]).toEqual([[`warning servicebinding/${finding}`], []]);
   });
 });

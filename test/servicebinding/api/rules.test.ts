@@ -24,6 +24,11 @@ const role = (verbs: string[], name = 'a', resources = ['looms'], label = 'true'
 
 const toLoom = binding({ workload: LOOM });
 const toJob = binding({ workload: { apiVersion: 'batch/v1', kind: 'Job', name: 'seed' } });
+const to = (apiVersion: string, kind: string, spec = {}) => binding({ ...spec, workload: { apiVersion, kind } });
+const toScaledJob = to('keda.sh/v1alpha1', 'ScaledJob');
+const toRollout = to('argoproj.io/v1alpha1', 'Rollout');
+const toKnative = (spec: any) => to('serving.knative.dev/v1', 'Service', spec);
+const rollout = (spec: any) => inShop('argoproj.io/v1alpha1', 'Rollout', 'till', { spec });
 const other = { name: 'other' };
 const two = deployment([WEB, { name: 'side', image: 'side', env: [fromSecret('A')] }]);
 const V = 'spec.versions[0]';
@@ -53,6 +58,10 @@ const ROWS: [string, any[], any[], any[]?][] = [
   ['error version-unique spec.versions[2].version', [mapping({}, { version: 'v1' }, {})], [mapping({}, { version: 'v1' })]],
   [`error fixed-path ${C}.env`, [at('.a[*]', { env: '.env[0]' })], [at('.a[*]', { env: '[\'env\']' })]],
   [`error container-path ${C}.path`, [at('{.a}')], [at('.a')]],
+  ['warning mapping-missing spec.workload.kind', [toScaledJob, mapping()], [toScaledJob]],
+  ['warning rollout-workload-ref spec.workload', [toRollout, rollout({ workloadRef: { kind: 'Deployment', name: 'till' } })], [toRollout, rollout(deployment().spec)]],
+  ['warning knative-env spec.env[0].name', [toKnative({ env: env('PORT') })], [toKnative({ env: env('DB_PORT') })]],
+  ['warning knative-env spec.env[0].key', [toKnative({ type: 'smtp', env: [{ name: 'T', key: 'type' }] })], [toKnative({ env: [{ name: 'T', key: 'type' }] })]],
   ['warning deprecated-version apiVersion', [{ ...mapping(), apiVersion: 'servicebinding.io/v1alpha3' }], [{ ...binding(), apiVersion: 'servicebinding.io/v1beta1' }]],
   ['warning env-duplicate spec.env[2].name', [binding({ env: env('A', 'B', 'A') }), deployment()], [binding({ env: env('A', 'a') }), deployment()]],
   [
@@ -130,8 +139,9 @@ test.each(ROWS.map(([finding, rejected, accepted, previous]) => ({ finding, reje
   expect(findingsOf(row.accepted, { previous: row.previous })).toEqual([]);
 });
 
-test('every rule has a row', () => {
-  expect(new Set(ROWS.map(([finding]) => `servicebinding/${finding.split(' ')[1]}`))).toEqual(new Set(servicebinding.rules.map(rule => rule.id)));
+test('every rule has a row, but for one that needs a stated cluster', () => {
+  const ids = ROWS.map(([finding]) => `servicebinding/${finding.split(' ')[1]}`);
+  expect(new Set([...ids, 'servicebinding/role-missing'])).toEqual(new Set(servicebinding.rules.map(rule => rule.id)));
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { Inventory } from '../../../validation/inventory';
 import { Rule, Subject } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 import { CLUSTER_ROLE, opensKind } from '../access';
-import { OVERRIDES, isOverridden } from '../binding';
+import { isOverridden } from '../binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../kinds';
 import { DEFAULT_POD_PATHS } from '../mapping';
 import { Resolver, mayShareCluster } from '../resolver';
@@ -94,21 +94,4 @@ const knativeEnv: Rule = {
   },
 };
 
-const sparkOverride: Rule = {
-  id: 'servicebinding/spark-override',
-  severity: Severity.WARNING,
-  summary: 'A binding to a Spark application states no type or provider: they travel in pod annotations, and the preset reaches only the driver\'s.',
-  source: 'servicebinding/runtime projector/binding.go',
-  kinds: [SERVICE_BINDING],
-  check(subject, report, inventory) {
-    const kind = kindOf(subject, inventory);
-    if (kind !== WORKLOADS.sparkApplication && kind !== WORKLOADS.scheduledSparkApplication) return;
-    const resolver = Resolver.of(inventory);
-    if (!resolver.bakingPathsOf(subject).containers.some(({ path }) => path.endsWith('.executor'))) return;
-    for (const field of OVERRIDES.filter(name => isOverridden(resolver.bindingOf(subject), name))) {
-      report(['spec', field], `the executors get an empty file ${quote(field)}`, 'put the entry in the Secret, or suppress this rule if only the driver reads the binding');
-    }
-  },
-};
-
-export const KNOWN_WORKLOAD_RULES = [mappingMissing, roleMissing, rolloutWorkloadRef, knativeEnv, sparkOverride];
+export const KNOWN_WORKLOAD_RULES = [mappingMissing, roleMissing, rolloutWorkloadRef, knativeEnv];
