@@ -13,4 +13,3 @@ export * from './options';
 export * from './postgresql';
 export * from './postgresql-options';
 export * from './redis';
-export type { PointInTimeRestoreOptions, RestoreOptions } from './restore';

@@ -7,9 +7,9 @@ import { keyRefs } from './credentials';
 import { DatabaseClaim } from './database-claim';
 import { DatabaseUser, DatabaseUserOptions } from './database-user';
 import { pinned } from './defaults';
-import { ComputeResources, ServiceOptions, ServiceType } from './options';
+import { ComputeResources, RestoreOptions, ServiceOptions, ServiceType } from './options';
 import { limitsOf, requestsOf, serviceParameters } from './parameters';
-import { RestoreOptions, restoreParameters } from './restore';
+import { restoreParameters } from './restore';
 import { toJson_VshnMariaDbProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 

@@ -4,9 +4,9 @@ import { MINIO_KEYS } from './api/secrets';
 import { Claim, ClaimProps } from './claim';
 import { S3Connection } from './connection';
 import { keyRefs } from './credentials';
-import { InstanceOptions } from './options';
+import { InstanceOptions, RestoreOptions } from './options';
 import { instanceParameters } from './parameters';
-import { RestoreOptions, restoreParameters } from './restore';
+import { restoreParameters } from './restore';
 import { toJson_VshnMinioProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 

@@ -1,6 +1,5 @@
 import { Duration } from 'cdk8s';
-import { ServiceOptions, ServiceType } from './options';
-import { PointInTimeRestoreOptions } from './restore';
+import { PointInTimeRestoreOptions, ServiceOptions, ServiceType } from './options';
 
 /** When a commit counts as done. */
 export enum ReplicationMode {

@@ -5,9 +5,9 @@ import { Claim, ClaimProps } from './claim';
 import { RedisConnection } from './connection';
 import { keyRefs } from './credentials';
 import { pinned } from './defaults';
-import { ServiceOptions } from './options';
+import { RestoreOptions, ServiceOptions } from './options';
 import { quantityOf, serviceParameters } from './parameters';
-import { RestoreOptions, restoreParameters } from './restore';
+import { restoreParameters } from './restore';
 import { toJson_VshnRedisProps } from '../../imports/vshn.appcat.vshn.io';
 import { section } from '../core/l1-body';
 

@@ -1,48 +1,8 @@
 import { KEYCLOAK, NEXTCLOUD, POSTGRESQL } from './api/kinds';
 import { claimTypeOf } from './api/restore';
 import type { Claim } from './claim';
+import { PointInTimeRestoreOptions } from './options';
 import { Kind } from '../manifest/kind';
-
-/** The backup that a new claim starts from. It needs `source` or `claimName`. */
-export interface RestoreOptions {
-  /**
-   * The claim that the backup was taken of, if it is in this app. It must be in the same namespace.
-   *
-   * @default - `claimName` names it
-   */
-  readonly source?: Claim;
-
-  /**
-   * The name of the claim that the backup was taken of, in the same namespace.
-   *
-   * @default - the name of `source`
-   */
-  readonly claimName?: string;
-
-  /**
-   * The backup's name. Redis and StackGres need it. CloudNativePG never reads it, and picks the backup itself.
-   *
-   * @default - none
-   */
-  readonly backupName?: string;
-}
-
-/** The backup that a new claim starts from, for a service whose data is in PostgreSQL. */
-export interface PointInTimeRestoreOptions extends RestoreOptions {
-  /**
-   * `XVSHNKeycloak` or `XVSHNNextcloud`, to restore the database of such a service into a PostgreSQL. A Keycloak never reads it.
-   *
-   * @default - follows from `source`; with `claimName`, the source is of this claim's kind
-   */
-  readonly claimType?: string;
-
-  /**
-   * The moment to recover to, such as `2026-03-01T12:00:00Z`. On StackGres it must be later than the backup.
-   *
-   * @default - the latest state
-   */
-  readonly recoveryTimeStamp?: string;
-}
 
 /**
  * The `restore` section of a claim.

@@ -83,9 +83,9 @@ export class ControllerRole extends Resource {
     return ControllerRole.forWorkload(scope, group, plural);
   }
 
-  private static once(scope: Construct, props: ControllerRoleProps, id: string = nameOf(props), isShared?: (role: ControllerRole) => boolean): ControllerRole {
-    const provide = (): ControllerRole => rolesOf(scope).get(nameOf(props))?.find(role => clusterOf(role).name === clusterOf(scope).name && (isShared?.(role) ?? true))
-      ?? new ControllerRole(scope, id, props);
+  private static once(scope: Construct, props: ControllerRoleProps, id?: string, isShared?: (role: ControllerRole) => boolean): ControllerRole {
+    const serves = (role: ControllerRole): boolean => clusterOf(role).name === clusterOf(scope).name && (isShared?.(role) ?? true);
+    const provide = (): ControllerRole => rolesOf(scope).get(nameOf(props))?.find(serves) ?? new ControllerRole(scope, id ?? nameOf(props), props);
     const role = provide();
     // `Cluster.addChart` may later send the two charts to different clusters.
     if (Chart.of(role) !== Chart.of(scope)) {

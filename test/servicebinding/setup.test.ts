@@ -106,7 +106,7 @@ describe('a stated cluster', () => {
     const charts = ['dev-a', 'dev-b', 'prod-a', 'prod-b'].map(id => chartIn(app, id));
     charts.forEach(chart => ControllerRole.argoRollout(chart));
     const clusters = ['dev', 'prod'].map(id => new Cluster(app, id));
-    charts.forEach((chart, index) => clusters[index >> 1].addChart(chart));
+    charts.forEach((chart, index) => clusters[index < 2 ? 0 : 1].addChart(chart));
     expect(charts.map(rolesIn)).toEqual([1, 0, 1, 0]);
   });
 

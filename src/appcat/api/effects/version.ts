@@ -121,4 +121,6 @@ const backendUnverified: Effect = {
     && `the cluster refuses ${quote(compositionOf(after))} unless the server already runs on it; plan against an export of the cluster to find out`),
 };
 
-export const VERSION_EFFECTS = [versionUpgraded, versionRaised, downgradeIgnored, downgradeForced, majorChangeUnverified, pinBlocksUpdates, backendUnverified];
+export const VERSION_EFFECTS = [
+  versionUpgraded, versionRaised, downgradeIgnored, downgradeForced, majorChangeUnverified, pinBlocksUpdates, backendUnverified,
+];

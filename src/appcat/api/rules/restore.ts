@@ -72,7 +72,8 @@ const restoreSource: Rule = {
 };
 
 function sourceKindOf(claimType: string): Kind | undefined {
-  return [POSTGRESQL, KEYCLOAK, NEXTCLOUD].find(({ kind, plural }) => [kind, plural].some(name => claimTypeOf(name).toLowerCase() === claimType.toLowerCase()));
+  return [POSTGRESQL, KEYCLOAK, NEXTCLOUD]
+    .find(({ kind, plural }) => [kind, plural].some(name => claimTypeOf(name).toLowerCase() === claimType.toLowerCase()));
 }
 
 function checkBackups({ object, identity }: Subject, report: Report): void {

@@ -6,4 +6,6 @@ import { SERVICE_RULES } from './service';
 import { WORKLOAD_RULES } from './workload';
 import { Rule } from '../../../validation/rule';
 
-export const RULES: readonly Rule[] = [...BINDING_RULES, ...SERVICE_RULES, ...WORKLOAD_RULES, ...KNOWN_WORKLOAD_RULES, ...MAPPING_RULES, ...ACCESS_RULES];
+export const RULES: readonly Rule[] = [
+  ...BINDING_RULES, ...SERVICE_RULES, ...WORKLOAD_RULES, ...KNOWN_WORKLOAD_RULES, ...MAPPING_RULES, ...ACCESS_RULES,
+];
