@@ -2,7 +2,7 @@ import { Chart } from 'cdk8s';
 import { Construct } from 'constructs';
 import { ClusterContext, ClusterStatement, GARDENER, OPENSHIFT } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
-import { clusterOf, statedClusters } from '../synth/clusters';
+import { chartListeners, clusterOf, statedClusters } from '../synth/clusters';
 import { enableChecks } from '../synth/hook';
 
 /** What a cluster runs. */
@@ -103,5 +103,6 @@ export class Cluster extends Construct {
       throw new Error(`${chart.node.path} already goes to the cluster ${current.name}, so it cannot go to ${own.name}; make a chart for each cluster`);
     }
     statedClusters(this).set(chart, own);
+    for (const listener of chartListeners(this)) listener();
   }
 }
