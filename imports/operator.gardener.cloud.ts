@@ -201,6 +201,11 @@ export interface ExtensionSpecResources {
    * @schema ExtensionSpecResources#workerlessSupported
    */
   readonly workerlessSupported?: boolean;
+
+  /**
+   * @schema ExtensionSpecResources#globallyEnabled
+   */
+  readonly globallyEnabled?: boolean;
 }
 
 /**
@@ -219,6 +224,7 @@ export function toJson_ExtensionSpecResources(obj: ExtensionSpecResources | unde
     'reconcileTimeout': obj.reconcileTimeout,
     'type': obj.type,
     'workerlessSupported': obj.workerlessSupported,
+    'globallyEnabled': obj.globallyEnabled,
   };
   // filter undefined values
   return definedFields(result);

@@ -2,6 +2,8 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { SchemaNode } from '../../src/validation/schema/node';
 
+export { mapChildren } from '../../src/validation/schema/node';
+
 export const ROOT = join(__dirname, '..', '..');
 export const SCHEMAS_DIR = join(ROOT, 'schemas');
 
@@ -47,15 +49,6 @@ export function readCrds(): Crd[] {
 export function mapSchemas(crd: Crd, change: (schema: SchemaNode, version: CrdVersion) => SchemaNode): Crd {
   const versions = crd.spec.versions.map(version => ({ ...version, schema: { openAPIV3Schema: change(version.schema.openAPIV3Schema, version) } }));
   return { ...crd, spec: { ...crd.spec, versions } };
-}
-
-/** A copy of a node with other children. The step to a list's items is `[]`, and to a map's values `*`. */
-export function mapChildren(node: SchemaNode, change: (child: SchemaNode, step: string) => SchemaNode): SchemaNode {
-  const copy = { ...node };
-  if (node.properties) copy.properties = Object.fromEntries(Object.entries(node.properties).map(([name, child]) => [name, change(child, name)]));
-  if (node.additionalProperties) copy.additionalProperties = change(node.additionalProperties, '*');
-  if (node.items) copy.items = change(node.items, '[]');
-  return copy;
 }
 
 /** Every node of a schema, with the steps that lead to it. */

@@ -5,6 +5,7 @@ import { Crd, fileOf, readCrds } from './crd';
 import { factsOf, withRemovals } from './facts';
 import { GARDENER_CORE } from './gardener-core';
 import { withHints } from './hints';
+import { withReleases } from './release-data';
 import { SOURCES, Source, downloadSource, readSource } from './sources';
 
 async function extract(source: Source): Promise<Crd> {
@@ -15,7 +16,7 @@ async function extract(source: Source): Promise<Crd> {
 async function main(): Promise<void> {
   const before = new Map(readCrds().map(crd => [crd.metadata.name, crd]));
   for (const crd of [...GARDENER_CORE, ...await Promise.all(SOURCES.map(extract))]) {
-    writeFileSync(fileOf(crd), `${JSON.stringify(withHints(withRemovals(crd, before.get(crd.metadata.name))), undefined, 1)}\n`);
+    writeFileSync(fileOf(crd), `${JSON.stringify(withHints(withReleases(withRemovals(crd, before.get(crd.metadata.name)))), undefined, 1)}\n`);
   }
 }
 

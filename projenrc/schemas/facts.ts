@@ -55,7 +55,7 @@ function nodeWithRemovals(now: SchemaNode, before: SchemaNode | undefined): Sche
   const node = mapChildren(now, (child, step) => nodeWithRemovals(child, children[step]));
 
   const goneFields = Object.entries(fields).filter(([name]) => !now.properties?.[name]);
-  if (goneFields.length > 0) node['x-removed-properties'] = Object.fromEntries(goneFields) as Record<string, SchemaNode>;
+  if (goneFields.length > 0) node['x-removed-properties'] = { ...Object.fromEntries(goneFields), ...now['x-removed-properties'] } as Record<string, SchemaNode>;
   const values = [...before['x-removed-values'] ?? [], ...before.enum ?? []];
   const goneValues = values.filter(value => !now.enum?.some(kept => jsonEqual(kept, value)));
   if (goneValues.length > 0) node['x-removed-values'] = goneValues;

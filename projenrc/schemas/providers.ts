@@ -2,8 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ANY_JSON, SCHEMAS_DIR, mapChildren } from './crd';
+import { withGates } from './feature-gates';
+import { historyOf } from './history';
+import { refOf } from './release-sources';
+import { releasesOf } from './releases';
 import { PINS } from './sources';
 import { PROVIDER_KINDS } from '../../src/machineapi/api/provider-kinds';
+import { OPENSHIFT } from '../../src/manifest/cluster';
 import { versionOf } from '../../src/manifest/kind';
 import { SchemaNode } from '../../src/validation/schema/node';
 import { Clone } from '../upstream-git';
@@ -18,8 +23,17 @@ const SELF_DECODING: Record<string, SchemaNode> = {
   Time: { type: 'string', format: 'go-time' },
 };
 
+/** The schema of each provider's value, with the first release of each field, by platform. */
+export function providerSchemas(): Record<string, SchemaNode> {
+  const releases = releasesOf(OPENSHIFT).map(release => ({ release, schemas: providerSchemasAt(refOf('openshift', release)) }));
+  return Object.fromEntries(PROVIDER_KINDS.map(({ platform }) => {
+    const history = historyOf(OPENSHIFT, releases.map(({ release, schemas }) => ({ release, node: schemas[platform] })));
+    return [platform, withGates(history, platform)];
+  }));
+}
+
 /** The schema of each provider's value at a branch, tag or commit of openshift/api, by platform. */
-export function providerSchemasAt(ref: string, clone = Clone.open(PINS.openshift.repository)): Record<string, SchemaNode> {
+function providerSchemasAt(ref: string, clone = Clone.open(PINS.openshift.repository)): Record<string, SchemaNode> {
   const { definitions } = JSON.parse(clone.read(ref, 'openapi/openapi.json'));
   return Object.fromEntries(PROVIDER_KINDS.map(({ platform, apiVersion, kind }) => (
     [platform, schemaOf(`com.github.openshift.api.machine.${versionOf(apiVersion)}.${kind}`, definitions)]
@@ -47,7 +61,7 @@ export function schemaOf(name: string, definitions: Record<string, Definition>):
 }
 
 if (require.main === module) {
-  for (const [platform, schema] of Object.entries(providerSchemasAt(PINS.openshift.ref))) {
+  for (const [platform, schema] of Object.entries(providerSchemas())) {
     writeFileSync(join(SCHEMAS_DIR, 'providers', `${platform}.json`), `${JSON.stringify(schema, undefined, 1)}\n`);
   }
 }

@@ -72,7 +72,7 @@ export async function downloadSource({ pin, path }: Source): Promise<Crd> {
   return parseCrd(await response.text(), url);
 }
 
-function parseCrd(text: string, origin: string): Crd {
+export function parseCrd(text: string, origin: string): Crd {
   const crds = (loadAll(text) as (Crd | null)[]).filter(document => document?.kind === 'CustomResourceDefinition');
   if (crds.length !== 1) throw new Error(`${origin} holds ${crds.length} CRDs instead of one`);
   return crds[0]!;

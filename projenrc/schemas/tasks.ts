@@ -13,6 +13,15 @@ export function configureSchemas(project: cdk.JsiiProject): void {
     exec: 'tsx projenrc/schemas/providers.ts',
   });
   providers.spawn(imports);
+  project.addTask('schemas:releases', {
+    description: 'Derive from the clones in UPSTREAM_GIT how the schemas differ between releases; run `schemas` next',
+    exec: 'tsx projenrc/schemas/derive-releases.ts',
+  });
+  project.addTask('test:releases', {
+    description: 'Test the release ranges against the CRDs of each release (from the clones in UPSTREAM_GIT), on a real API server',
+    env: { REQUIRE_API_SERVER: '1' },
+    exec: 'jest --testMatch "**/release-crds.check.ts"',
+  });
 
   const validators = project.addTask('validators', {
     description: 'Compile schemas/ to lib/validators/, unless that is up to date',
@@ -23,6 +32,6 @@ export function configureSchemas(project: cdk.JsiiProject): void {
   // One name that leads to the same files from src/, where the tests run, and from lib/src/.
   project.package.addField('imports', { '#validators/*': './lib/validators/*.js' });
 
-  for (const generated of ['/imports/**', '/schemas/**']) project.gitattributes.addAttributes(generated, 'linguist-generated');
+  for (const generated of ['/imports/**', '/schemas/**', '/projenrc/schemas/ranges.json']) project.gitattributes.addAttributes(generated, 'linguist-generated');
   project.eslint?.addIgnorePattern('/imports/');
 }

@@ -1,9 +1,10 @@
 import Ajv, { _ } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
 import { mapChildren } from './crd';
-import { shapeOf } from './shape';
+import { Product } from '../../src/manifest/cluster';
 import { FORMATS } from '../../src/validation/schema/formats';
 import { SchemaNode } from '../../src/validation/schema/node';
+import { Shape } from '../../src/validation/schema/shape';
 
 /** The keywords that Ajv checks. Unknown fields and defaults are dealt with before it runs, and list keys after. */
 const CHECKED = [
@@ -18,8 +19,7 @@ function jsonSchemaOf(node: SchemaNode): SchemaNode {
 }
 
 /** The text of a module that exports a function from the runtime of src/validation/schema/load.ts to a `Validator`. */
-export function validatorCode(schema: SchemaNode, aggregated: boolean): string {
-  const shape = shapeOf(schema, aggregated);
+export function validatorCode(shape: Shape, about: { aggregated: boolean; product?: Product; changes: readonly string[] }): string {
   const regExp = Object.assign((pattern: string, flags: string) => new RegExp(pattern, flags), { code: 'runtime.matcher' });
   const ajv = new Ajv({
     allErrors: true,
@@ -40,7 +40,7 @@ export function validatorCode(schema: SchemaNode, aggregated: boolean): string {
     'module.exports = runtime => {',
     'const module = {};',
     code,
-    `return { validate: module.exports, aggregated: ${aggregated}, shape: JSON.parse(${JSON.stringify(JSON.stringify(shape))}) };`,
+    `return { validate: module.exports, ...${JSON.stringify(about)}, shape: JSON.parse(${JSON.stringify(JSON.stringify(shape))}) };`,
     '};',
     '',
   ].join('\n');

@@ -58,7 +58,7 @@ export class Admitter {
         ? faults.length === 0 && jsonEqual(object, stored)
         : jsonEqual(withoutClusterFields(written), lastApplied);
       if (!unchanged) {
-        if (kind && object) checkSchema(kind, object, stored, faults);
+        if (kind && object) checkSchema(kind, object, stored, faults, cluster);
         const subject: Subject = { document, identity, cluster, kind, position, operation: 'update', written, object: object ?? merged, stored, unchanged };
         return { subject, faults, served: Boolean(kind && object) };
       }
@@ -66,7 +66,7 @@ export class Admitter {
 
     const faults: Fault[] = [];
     const object = this.withDefaults(written, { operation: 'create', cluster }, faults);
-    if (kind && object) checkSchema(kind, object, undefined, faults);
+    if (kind && object) checkSchema(kind, object, undefined, faults, cluster);
     // Most decoded copies equal the manifest. Dropping those at once halves the memory that a large run holds.
     const kept = object && !jsonEqual(object, written) ? object : written;
     const subject: Subject = { document, identity, cluster, kind, position, operation: 'create', written, object: kept, unchanged };
@@ -91,7 +91,7 @@ export class Admitter {
   private withDefaults(manifest: Manifest, admission: Admission, faults: Fault[]): Manifest | undefined {
     const entry = this.registry.lookUp(manifest);
     if (!entry) return manifest;
-    const object = decode(entry.kind, manifest, faults);
+    const object = decode(entry.kind, manifest, faults, admission.cluster);
     if (object) entry.family.applyDefaults?.(object, admission);
     return object;
   }

@@ -14,7 +14,7 @@ export function applyDefaults(object: Manifest, { operation, cluster }: Admissio
   const provider = providerOf(object, value, cluster.platform);
   if (!value || !provider) return;
 
-  addProviderDefaults(provider, value, stringAt(object, ...layout.labels, CLUSTER_LABEL));
+  addProviderDefaults(provider, value, cluster, stringAt(object, ...layout.labels, CLUSTER_LABEL));
   // The webhook answers with the object as Go writes it, so the schema finds these two present.
   for (const taint of listAt(object, ...layout.taints)) {
     if (!isMap(taint)) continue;

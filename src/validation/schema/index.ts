@@ -6,6 +6,7 @@ import { Ratchet } from './ratchet';
 import { unservedVersion } from './rules';
 import { Validator } from './shape';
 import { faultOf, siteOf } from './violations';
+import type { ClusterContext } from '../../manifest/cluster';
 import { FieldPath } from '../../manifest/field-path';
 import { isMap } from '../../manifest/json';
 import { Kind, apiVersionOf, versionOf } from '../../manifest/kind';
@@ -20,8 +21,8 @@ export { SCHEMA_RULES } from './rules';
  *
  * @returns a private deep copy, or undefined if the version is not served
  */
-export function decode(kind: Kind, manifest: Manifest, faults: Fault[]): Manifest | undefined {
-  const validator = validatorOf(kind, manifest.apiVersion);
+export function decode(kind: Kind, manifest: Manifest, faults: Fault[], cluster: ClusterContext): Manifest | undefined {
+  const validator = validatorOf(kind, manifest.apiVersion, cluster);
   if (!validator) {
     const served = anyOf(kind.versions.map(version => apiVersionOf(kind, version)));
     faults.push(fault(unservedVersion, ['apiVersion'], `${kind.kind} has no version ${quote(versionOf(manifest.apiVersion))}`, `use ${served}`));
@@ -38,8 +39,8 @@ export function inVersionOf(kind: Kind, stored: Manifest, { apiVersion }: Manife
 }
 
 /** Checks a decoded object against its schema and the rules for object metadata. On update, faults that `stored` already has may pass. */
-export function checkSchema(kind: Kind, object: Manifest, stored: Manifest | undefined, faults: Fault[]): void {
-  const validator = validatorOf(kind, object.apiVersion)!;
+export function checkSchema(kind: Kind, object: Manifest, stored: Manifest | undefined, faults: Fault[], cluster: ClusterContext): void {
+  const validator = validatorOf(kind, object.apiVersion, cluster)!;
   const tolerated = validator.aggregated ? undefined : stored;
   checkMetadata(object.metadata, { ownNameRule: validator.aggregated, exists: stored !== undefined }, faults);
   checkValues(validator, object, tolerated, faults);
@@ -50,8 +51,8 @@ export function checkSchema(kind: Kind, object: Manifest, stored: Manifest | und
 }
 
 /** Whether the server would let a fault at this path pass, because the update leaves the value as it is. For rules that stand for CEL. */
-export function isRatcheted({ kind, object, stored }: Subject, path: FieldPath): boolean {
-  return stored !== undefined && new Ratchet(object, stored, validatorOf(kind!, object.apiVersion)!.shape).isUnchanged(path);
+export function isRatcheted({ kind, object, stored, cluster }: Subject, path: FieldPath): boolean {
+  return stored !== undefined && new Ratchet(object, stored, validatorOf(kind!, object.apiVersion, cluster)!.shape).isUnchanged(path);
 }
 
 function checkValues({ validate, shape }: Validator, object: Manifest, tolerated: Manifest | undefined, faults: Fault[]): void {

@@ -1,5 +1,6 @@
 import { FORMATS } from './formats';
 import { Validator } from './shape';
+import type { ClusterContext } from '../../manifest/cluster';
 import { Kind, versionOf } from '../../manifest/kind';
 
 /** etcd stores no larger object. Far longer text would overflow the stack of the regular expression engine. */
@@ -17,15 +18,23 @@ const RUNTIME = {
 
 const loaded = new WeakMap<Kind, Map<string, Validator>>();
 
-/** The validator of one version of a kind, loaded on first use. Undefined for a version that is not served. */
-export function validatorOf(kind: Kind, apiVersion: string): Validator | undefined {
-  let versions = loaded.get(kind);
-  if (!versions) loaded.set(kind, versions = new Map());
-  let validator = versions.get(apiVersion);
-  if (!validator && kind.versions.includes(versionOf(apiVersion))) {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports
-    validator = require(`#validators/${kind.plural}.${kind.group}.${versionOf(apiVersion)}`)(RUNTIME) as Validator;
-    versions.set(apiVersion, validator);
-  }
-  return validator;
+/**
+ * The validator of one version of a kind, loaded on first use. Undefined for a version that is not served.
+ *
+ * @param cluster left out for the pinned release
+ */
+export function validatorOf(kind: Kind, apiVersion: string, cluster?: ClusterContext): Validator | undefined {
+  const version = versionOf(apiVersion);
+  if (!kind.versions.includes(version)) return undefined;
+  const pinned = load(kind, version);
+  const change = cluster && pinned.changes.find(release => !cluster.has(pinned.product!, release));
+  return change ? load(kind, `${version}.before-${change}`) : pinned;
+}
+
+function load(kind: Kind, variant: string): Validator {
+  let variants = loaded.get(kind);
+  if (!variants) loaded.set(kind, variants = new Map());
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  if (!variants.has(variant)) variants.set(variant, require(`#validators/${kind.plural}.${kind.group}.${variant}`)(RUNTIME));
+  return variants.get(variant)!;
 }

@@ -1,3 +1,4 @@
+import type { Product } from '../../manifest/cluster';
 import { Json } from '../../manifest/json';
 
 /** One node of a structural schema, as the files in `schemas/` hold it. docs/schemas.md explains the keywords of our own. */
@@ -30,4 +31,22 @@ export interface SchemaNode {
   'x-removed-properties'?: Record<string, SchemaNode>;
   'x-removed-values'?: Json[];
   'x-unknown-field-hints'?: Record<string, string>;
+  'x-product'?: Product['name'];
+  'x-since'?: string;
+  'x-gated-since'?: string;
+  'x-removed-in'?: string;
+  'x-values-since'?: Record<string, string>;
+  'x-before'?: Record<string, KeywordChanges>;
+}
+
+/** Keywords that take the place of a node's own. Null takes a keyword away. */
+export type KeywordChanges = { [Keyword in keyof SchemaNode]?: SchemaNode[Keyword] | null };
+
+/** A copy of a node with other children. The step to a list's items is `[]`, and to a map's values `*`. */
+export function mapChildren(node: SchemaNode, change: (child: SchemaNode, step: string) => SchemaNode): SchemaNode {
+  const copy = { ...node };
+  if (node.properties) copy.properties = Object.fromEntries(Object.entries(node.properties).map(([name, child]) => [name, change(child, name)]));
+  if (node.additionalProperties) copy.additionalProperties = change(node.additionalProperties, '*');
+  if (node.items) copy.items = change(node.items, '[]');
+  return copy;
 }

@@ -1,5 +1,5 @@
 import { unknownField } from './rules';
-import { Shape, childOf } from './shape';
+import { Shape, absenceOf, childOf } from './shape';
 import { FieldPath, formatPath } from '../../manifest/field-path';
 import { JsonMap } from '../../manifest/json';
 import { Fault, fault } from '../rule';
@@ -8,9 +8,15 @@ import { anyOf, closest, quote } from '../wording';
 /** Past this many, a list of fields is no longer a help. */
 const MOST_LISTED = 12;
 
+export const UPGRADE_HINT = 'remove it until the cluster is upgraded';
+
 /** The fault of a key that `map`, which lies at `parent` and has the shape `shape`, must not have. */
 export function unknownFieldFault(root: Shape, parent: FieldPath, shape: Shape, map: JsonMap, key: string): Fault {
-  return fault(unknownField, [...parent, key], `unknown field ${quote(key)}`, hintFor(root, parent, shape, map, key));
+  const path = [...parent, key];
+  const absence = absenceOf(shape, key);
+  if (absence && absence.reason !== 'removed') return fault(unknownField, path, `the field ${quote(key)} needs ${absence.release} or later`, UPGRADE_HINT);
+  const removal = absence ? `, which ${absence.release} removed` : '';
+  return fault(unknownField, path, `unknown field ${quote(key)}${removal}`, hintFor(root, parent, shape, map, key));
 }
 
 function hintFor(root: Shape, parent: FieldPath, shape: Shape, map: JsonMap, key: string): string {

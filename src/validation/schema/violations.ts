@@ -85,6 +85,8 @@ function describe(shape: Shape): string {
 }
 
 function choiceFault(rule: RuleInfo, { path, value, shape }: Site): Fault {
+  const firstRelease = Object.entries(shape.laterValues ?? {}).find(([later]) => later === value)?.[1];
+  if (firstRelease) return fault(rule, path, `${quote(value)} needs ${firstRelease} or later`, `until the cluster is upgraded, use ${describe(shape)}`);
   const words = choicesOf(shape)!.filter(choice => typeof choice === 'string');
   return fault(rule, path, `${quote(value)} is not one of this field's values`, didYouMean(value, words, `use ${describe(shape)}`));
 }

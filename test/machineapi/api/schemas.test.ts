@@ -1,5 +1,4 @@
-import { providerSchemasAt, schemaOf } from '../../../projenrc/schemas/providers';
-import { PINS } from '../../../projenrc/schemas/sources';
+import { providerSchemas, schemaOf } from '../../../projenrc/schemas/providers';
 import { PROVIDER_KINDS } from '../../../src/machineapi/api/provider-kinds';
 import { schemaOf as shipped } from '../../../src/machineapi/api/value/schema';
 
@@ -23,6 +22,6 @@ test.each([
   expect(() => schemaOf('Spec', { Spec: { type: 'object', properties: { field } } })).toThrow(message);
 });
 
-(process.env.UPSTREAM_GIT ? test : test.skip)('the shipped schemas are those of the pinned release (needs UPSTREAM_GIT)', () => {
-  expect(Object.fromEntries(PROVIDER_KINDS.map(provider => [provider.platform, shipped(provider)]))).toEqual(providerSchemasAt(PINS.openshift.ref));
+(process.env.UPSTREAM_GIT ? test : test.skip)('the shipped schemas are those of the supported releases (needs UPSTREAM_GIT)', () => {
+  expect(Object.fromEntries(PROVIDER_KINDS.map(provider => [provider.platform, shipped(provider)]))).toEqual(providerSchemas());
 });

@@ -2,6 +2,7 @@ import { parseGoFloat } from '../go-float';
 import { ACCELERATOR_LABEL, CLUSTER_AUTOSCALER_NAME } from '../keys';
 import { CLUSTER_AUTOSCALER, MACHINE_AUTOSCALER, MACHINE_SET } from '../kinds';
 import { REPLICAS } from '../machine-spec';
+import { OPENSHIFT } from '../../../manifest/cluster';
 import { isExport } from '../../../manifest/cluster-fields';
 import { FieldPath } from '../../../manifest/field-path';
 import { parseGoDuration } from '../../../manifest/go-duration';
@@ -142,13 +143,14 @@ const resourceRange: Rule = {
 const duration: Rule = {
   id: 'machineapi/ca-duration',
   severity: Severity.ERROR,
-  summary: 'The delays of a ClusterAutoscaler are Go durations, and not negative.',
+  summary: 'The delays of a ClusterAutoscaler are Go durations, and from OpenShift 4.20 not negative.',
   source: CLUSTER_WEBHOOK,
   kinds: [CLUSTER_AUTOSCALER],
-  check({ object }, report) {
+  check({ object, cluster }, report) {
     for (const path of DURATIONS) {
       const text = stringAt(object, ...path);
-      if (text !== undefined && (parseGoDuration(text) ?? -1) < 0) {
+      const delay = text === undefined ? 0 : parseGoDuration(text);
+      if (delay === undefined || (delay < 0 && cluster.has(OPENSHIFT, '4.20'))) {
         report(path, `must be a duration of 0 or more, got ${quote(text)}`, 'use one such as "30s", "10m" or "1h30m"; there is no unit above "h"');
       }
     }

@@ -1,4 +1,5 @@
-import { checkChoice, checkCount, checkOptionalChoice, checkRange, checkRequired, onValue, repeats } from './provider-rule';
+import { checkChoice, checkCount, checkOptionalChoice, checkRange, checkRequired, onValue, refusedSince, repeats } from './provider-rule';
+import { OPENSHIFT } from '../../../manifest/cluster';
 import { at } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
@@ -41,6 +42,7 @@ interface AwsValue {
 const ACTUATOR = 'openshift/machine-api-provider-aws pkg/actuators/machine/instances.go';
 const RESERVATION_ID = /^cr-[0-9a-f]{17}$/;
 const HOST_ID = /^h-(?:[0-9a-f]{8}|[0-9a-f]{17})$/;
+const SHORT_HOST_ID = /^h-[0-9a-f]{8}$/;
 const HOST = ['placement', 'host'];
 const DEDICATED_HOST = [...HOST, 'dedicatedHost'];
 
@@ -159,12 +161,13 @@ const marketRule: Rule = {
 const spotReservationRule: Rule = {
   id: 'machineapi/aws-spot-reservation',
   severity: Severity.ERROR,
-  summary: 'A spot instance has no capacity reservation.',
+  summary: 'A spot instance has no capacity reservation. Before OpenShift 4.19 this is only a warning.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
-  check: onValue(AWS, ({ marketType, spotMarketOptions, capacityReservationId }: AwsValue, report) => {
+  check: onValue(AWS, ({ marketType, spotMarketOptions, capacityReservationId }: AwsValue, report, reading) => {
     if (!marketType && spotMarketOptions && capacityReservationId) {
-      report(['capacityReservationId'], 'a spot instance cannot use a capacity reservation', 'remove it, or remove spotMarketOptions');
+      const refuse = refusedSince('4.19', reading, report);
+      refuse(['capacityReservationId'], 'a spot instance cannot use a capacity reservation', 'remove it, or remove spotMarketOptions');
     }
   }),
 };
@@ -239,12 +242,12 @@ const cpuEmptyRule: Rule = {
 const hostMasterRule: Rule = {
   id: 'machineapi/aws-host-master',
   severity: Severity.ERROR,
-  summary: 'A control plane machine does not run on a dedicated host.',
+  summary: 'From OpenShift 4.22, a control plane machine does not run on a dedicated host.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
   check: onValue(AWS, ({ placement }: AwsValue, report, { subject, layout }) => {
     // The webhook checks a set's template as a Machine without labels.
-    if (placement?.tenancy !== 'host' || layout === MACHINE_SET_LAYOUT) return;
+    if (placement?.tenancy !== 'host' || layout === MACHINE_SET_LAYOUT || !subject.cluster.has(OPENSHIFT, '4.22')) return;
     if ([ROLE_LABEL, TYPE_LABEL].some(label => at(subject.object, ...layout.labels, label) === MASTER_ROLE)) {
       report(['placement', 'tenancy'], 'a control plane machine cannot have tenancy "host"', 'use "default" or "dedicated"');
     }
@@ -280,7 +283,7 @@ const dedicatedHostRule: Rule = {
   summary: 'A dedicated host is either given by its id or allocated dynamically, with 1 to 50 tags if any.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
-  check: onValue(AWS, ({ placement }: AwsValue, report) => {
+  check: onValue(AWS, ({ placement }: AwsValue, report, { subject }) => {
     if (!placement?.host?.dedicatedHost) return;
     const { allocationStrategy: strategy, id, dynamicHostAllocation: allocation } = placement.host.dedicatedHost;
     const idPath = [...DEDICATED_HOST, 'id'];
@@ -295,6 +298,8 @@ const dedicatedHostRule: Rule = {
     } else if (!strategy || strategy === 'UserProvided') {
       if (!HOST_ID.test(id ?? '')) {
         report(idPath, `must be the id of a host, got ${quote(id)}`, 'use "h-" and 8 or 17 lower-case hexadecimal digits');
+      } else if (SHORT_HOST_ID.test(id!) && !subject.cluster.has(OPENSHIFT, '4.22')) {
+        report(idPath, `a host id of 8 digits needs OpenShift 4.22 or later, got ${quote(id)}`, 'use a host whose id has 17 digits');
       }
       if (allocation) report(allocationPath, 'needs allocationStrategy Dynamic', 'remove it, or set that strategy in place of the id');
     }

@@ -6,6 +6,7 @@ import { checkRequired, pathTo } from './provider-rule';
 import { CONTROL_PLANE_WEBHOOK } from '../sources';
 import { firstFailureDomain, readingOf } from '../value/reading';
 import { fieldOf } from '../value/spelling';
+import { OPENSHIFT } from '../../../manifest/cluster';
 import { JsonMap, at, listAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Report, Rule, Subject } from '../../../validation/rule';
@@ -27,11 +28,12 @@ const name: Rule = {
 const deleting: Rule = {
   id: 'machineapi/cpms-deleting',
   severity: Severity.ERROR,
-  summary: 'A ControlPlaneMachineSet that is being deleted is not activated.',
+  summary: 'From OpenShift 4.20, a ControlPlaneMachineSet that is being deleted is not activated.',
   source: CONTROL_PLANE_WEBHOOK,
   kinds: [CONTROL_PLANE_MACHINE_SET],
   operations: ['update'],
-  check({ object, stored }, report) {
+  check({ object, stored, cluster }, report) {
+    if (!cluster.has(OPENSHIFT, '4.20')) return;
     const path = ['spec', 'state'];
     if (at(stored, 'metadata', 'deletionTimestamp') && at(stored, ...path) !== 'Active' && at(object, ...path) === 'Active') {
       report(path, 'cannot become "Active" while the set is being deleted', 'wait for the operator to make a new set, and activate that');

@@ -1,4 +1,5 @@
 import { checkCount, checkOptionalChoice, checkRange, checkRequired, onValue } from './provider-rule';
+import { OPENSHIFT } from '../../../manifest/cluster';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { anyOf, quote } from '../../../validation/wording';
@@ -171,10 +172,10 @@ const gpuFamilyRule: Rule = {
 const confidentialRule: Rule = {
   id: 'machineapi/gcp-confidential',
   severity: Severity.ERROR,
-  summary: 'A confidential machine terminates for host maintenance, and is of a series that has its technology.',
+  summary: 'A confidential machine terminates for host maintenance, and is of a series that has its technology. Naming the technology needs OpenShift 4.19.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
-  check: onValue(GCP, ({ confidentialCompute: policy, onHostMaintenance, machineType = '' }: GcpValue, report) => {
+  check: onValue(GCP, ({ confidentialCompute: policy, onHostMaintenance, machineType = '' }: GcpValue, report, { subject }) => {
     if (!policy || policy === 'Disabled') return;
     if (onHostMaintenance !== 'Terminate') {
       report(['onHostMaintenance'], `a confidential machine cannot migrate, got ${quote(onHostMaintenance)}`, 'set it to Terminate');
@@ -182,6 +183,12 @@ const confidentialRule: Rule = {
     const series = CONFIDENTIAL_SERIES.get(policy);
     if (series && !series.includes(machineType.split('-', 1)[0])) {
       report(['machineType'], `${quote(machineType)} does not support confidentialCompute ${policy}`, `use the series ${anyOf(series)}`);
+    }
+    if (!series || subject.cluster.has(OPENSHIFT, '4.19')) return;
+    if (policy !== 'Enabled') {
+      report(['confidentialCompute'], `${quote(policy)} needs OpenShift 4.19 or later`, 'until the cluster is upgraded, use Enabled on an n2d or c2d machine');
+    } else if (machineType.startsWith('c3d-')) {
+      report(['machineType'], 'a confidential c3d machine needs OpenShift 4.19 or later', 'until the cluster is upgraded, use the series n2d or c2d');
     }
   }),
 };

@@ -1,4 +1,5 @@
 import { checkChoice, checkCount, checkEnough, checkOptionalChoice, checkRequired, onValue, repeats } from './provider-rule';
+import { OPENSHIFT } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
 import { Severity } from '../../../validation/finding';
 import { Report, Rule } from '../../../validation/rule';
@@ -55,11 +56,14 @@ const identifierRule: Rule = {
 const otherRule: Rule = {
   id: 'machineapi/nutanix-other',
   severity: Severity.ERROR,
-  summary: 'A Nutanix machine has 1 to 32 distinct subnets, a known boot type, categories of 1 to 64 bytes, and GPUs that are identified.',
+  summary: 'A Nutanix machine has 1 to 32 distinct subnets (one before OpenShift 4.18), a known boot type, categories of 1 to 64 bytes, and GPUs that are identified.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
-  check: onValue(NUTANIX, ({ subnets, bootType, categories, gpus }: NutanixValue, report) => {
+  check: onValue(NUTANIX, ({ subnets, bootType, categories, gpus }: NutanixValue, report, { subject }) => {
     checkCount(subnets, 1, 32, ['subnets'], report);
+    if (subnets && subnets.length > 1 && !subject.cluster.has(OPENSHIFT, '4.18')) {
+      report(['subnets'], `more than one subnet needs OpenShift 4.18 or later, got ${subnets.length}`, 'keep one until the cluster is upgraded');
+    }
     for (const index of repeats(subnets, ({ type, name, uuid }) => JSON.stringify([type, name, uuid]))) {
       report(['subnets', index], 'repeats an earlier subnet', 'keep one of them');
     }

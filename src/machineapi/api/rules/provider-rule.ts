@@ -1,5 +1,7 @@
+import { OPENSHIFT } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
 import { Json } from '../../../manifest/json';
+import { Severity } from '../../../validation/finding';
 import { Report, Rule } from '../../../validation/rule';
 import { anyOf, didYouMean, quote } from '../../../validation/wording';
 import { ProviderKind } from '../provider-kinds';
@@ -21,6 +23,11 @@ export function onValue<V>(provider: ProviderKind, check: ValueCheck<V>): Rule['
 /** The place of a decoded field in the manifest. */
 export function pathTo({ layout, written }: Reading, path: FieldPath): FieldPath {
   return [...layout.value, ...asSpelt(path, written)];
+}
+
+/** For a fault that the webhook refuses only from a release on. Earlier releases admit it and then start no VM, so there it is a warning. */
+export function refusedSince(release: string, { subject }: Reading, report: Report): Report {
+  return subject.cluster.has(OPENSHIFT, release) ? report : (path, message, hint) => report(path, message, hint, { severity: Severity.WARNING });
 }
 
 export function checkRequired(value: string | undefined, path: FieldPath, report: Report, hint: string): void {

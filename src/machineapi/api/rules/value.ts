@@ -2,15 +2,17 @@ import { Mismatch, UnknownKey } from '../../../validation/go-json/decode';
 import { Reading, readingOf } from '../value/reading';
 import { EXPECTED, goTypeOf } from '../../../validation/go-json/go-type';
 import { fieldOf } from '../value/spelling';
-import { Json, isMap, mapAt, stringAt } from '../../../manifest/json';
+import { Json, at, isMap, mapAt, stringAt } from '../../../manifest/json';
 import { groupOf, versionOf } from '../../../manifest/kind';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
+import { Absence, Shape } from '../../../validation/schema/shape';
+import { UPGRADE_HINT } from '../../../validation/schema/unknown-field';
 import { didYouMean, quote } from '../../../validation/wording';
 import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WORKER_USER_DATA } from '../keys';
 import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { AWS, AZURE, PROVIDER_KINDS, ProviderKind } from '../provider-kinds';
-import { checkRequired, pathTo } from './provider-rule';
+import { checkRequired, pathTo, refusedSince } from './provider-rule';
 import { MACHINE_WEBHOOK } from '../sources';
 
 const valueRequired: Rule = {
@@ -54,18 +56,22 @@ const valueType: Rule = {
 const valueUnknown: Rule = {
   id: 'machineapi/value-unknown',
   severity: Severity.WARNING,
-  summary: 'Each key of a provider value is a field of that provider, since any other is ignored without a word.',
+  summary: 'Each key of a provider value is a field of that provider, since any other is ignored. A field whose feature gate is off is an error.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
   check(subject, report, inventory) {
     const { layout, decoded, provider } = readingOf(subject, inventory);
     if (!decoded || !provider) return;
     for (const unknown of decoded.unknownKeys) {
-      report(
-        [...layout.value, ...unknown.path],
-        `${provider.title} machines have no field ${quote(unknown.path.at(-1))} here, so it is ignored`,
-        keyHint(unknown),
-      );
+      const [path, key, absence] = [[...layout.value, ...unknown.path], unknown.path.at(-1), absenceOfKey(unknown)];
+      if (!absence || absence.reason === 'removed') {
+        report(path, `${provider.title} machines have no field ${quote(key)} here, so it is ignored`, keyHint(unknown));
+      } else if (isStated(at(subject.object, ...path))) {
+        const needs = `the field ${quote(key)} needs ${absence.release} or later`;
+        const hint = key === 'provisioningModel' ? 'use "preemptible: true" in its place, or the machines are billed in full' : UPGRADE_HINT;
+        if (absence.reason === 'later') report(path, `${needs}, and is ignored until then`, hint);
+        else report(path, `${needs}, and a feature gate refuses it until then`, hint, { severity: Severity.ERROR });
+      }
     }
   },
 };
@@ -107,13 +113,14 @@ const secretRefs: Rule = {
     const { provider, judged, isControlPlane } = reading;
     if (!provider || !judged) return;
 
-    const need = (secret: string, field: string, usual: string): void => {
+    const need = (secret: string, field: string, usual: string, to = report): void => {
       const text = stringAt(judged, secret, field);
       if (!text) {
-        checkRequired(text, pathTo(reading, judged[secret] ? [secret, field] : [secret]), report, `set ${secret}.${field}, usually to "${usual}"`);
+        checkRequired(text, pathTo(reading, judged[secret] ? [secret, field] : [secret]), to, `set ${secret}.${field}, usually to "${usual}"`);
       }
     };
-    need('userDataSecret', 'name', isControlPlane ? MASTER_USER_DATA : WORKER_USER_DATA);
+    const userData = isControlPlane ? MASTER_USER_DATA : WORKER_USER_DATA;
+    need('userDataSecret', 'name', userData, provider === AWS && judged.userDataSecret ? refusedSince('4.19', reading, report) : report);
     if (provider !== AWS || !judged.credentialsSecret) need('credentialsSecret', 'name', provider.credentialsSecret);
     if (provider === AZURE && judged.credentialsSecret) need('credentialsSecret', 'namespace', MACHINE_API_NAMESPACE);
   },
@@ -131,6 +138,16 @@ function typeHint({ found, node }: Mismatch): string {
   const { properties } = node.items ?? node;
   if (!properties) return `write ${EXPECTED[type]}`;
   return `write ${node.items ? 'a list of maps' : 'a map'} with the fields ${Object.keys(properties).join(', ')}`;
+}
+
+function absenceOfKey({ path, parent }: UnknownKey): Absence | undefined {
+  const key = String(path.at(-1)).toLowerCase();
+  return Object.entries((parent as Shape).absentFields ?? {}).find(([name]) => name.toLowerCase() === key)?.[1];
+}
+
+/** Go writes some fields even when they are empty. Such a field asks for nothing, so nothing is lost where a release lacks it. */
+function isStated(value: Json | undefined): boolean {
+  return Array.isArray(value) ? value.length > 0 : (value ?? '') !== '';
 }
 
 function keyHint({ path, parent }: UnknownKey): string {

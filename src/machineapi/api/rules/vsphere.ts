@@ -1,4 +1,4 @@
-import { checkCount, checkEnough, checkOptionalChoice, checkRequired, onValue } from './provider-rule';
+import { checkCount, checkEnough, checkOptionalChoice, checkRequired, onValue, refusedSince } from './provider-rule';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
@@ -58,8 +58,9 @@ const networkRule: Rule = {
   summary: 'A vSphere machine has 1 to 10 network devices, each with a network name.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
-  check: onValue(VSPHERE, ({ network }: VsphereValue, report) => {
-    checkCount(network?.devices, 1, 10, ['network', 'devices'], report);
+  check: onValue(VSPHERE, ({ network }: VsphereValue, report, reading) => {
+    checkCount(network?.devices, 1, Infinity, ['network', 'devices'], report);
+    checkCount(network?.devices, 0, 10, ['network', 'devices'], refusedSince('4.19', reading, report));
     network?.devices?.forEach(({ networkName }, index) => {
       checkRequired(networkName, ['network', 'devices', index, 'networkName'], report, 'name the port group');
     });

@@ -1,4 +1,5 @@
 import { fieldOf } from './spelling';
+import { ClusterContext, OPENSHIFT } from '../../../manifest/cluster';
 import { Json, JsonMap, isMap } from '../../../manifest/json';
 import { keyOf } from '../../../validation/go-json/decode';
 import { MACHINE_API_NAMESPACE, WORKER_USER_DATA } from '../keys';
@@ -16,22 +17,22 @@ const GCP_IMAGE = 'projects/rhcos-cloud/global/images/rhcos-414-92-202307070025-
  *
  * All that the user wrote stays as it is spelt, and so does a value of the wrong type, so that the rules can point at it.
  */
-export function addProviderDefaults(provider: ProviderKind, value: JsonMap, infrastructureId: string = FROM_CLUSTER): void {
+export function addProviderDefaults(provider: ProviderKind, value: JsonMap, cluster = new ClusterContext(), infrastructureId = FROM_CLUSTER): void {
   fill(value, 'userDataSecret', { name: WORKER_USER_DATA });
   fill(value, 'credentialsSecret', { name: provider.credentialsSecret });
-  if (provider === AWS) defaultAws(value);
-  if (provider === AZURE) defaultAzure(value, infrastructureId);
-  if (provider === GCP) defaultGcp(value, infrastructureId);
+  if (provider === AWS) defaultAws(value, cluster);
+  if (provider === AZURE) defaultAzure(value, cluster, infrastructureId);
+  if (provider === GCP) defaultGcp(value, cluster, infrastructureId);
   if (provider === POWERVS) defaultPowerVs(value);
 }
 
-function defaultAws(value: JsonMap): void {
+function defaultAws(value: JsonMap, cluster: ClusterContext): void {
   fill(value, 'instanceType', 'm5.large');
   fill(fill(value, 'placement', {}), 'region', FROM_CLUSTER);
-  fill(fieldOf(value, 'userDataSecret'), 'name', WORKER_USER_DATA);
+  if (cluster.has(OPENSHIFT, '4.19')) fill(fieldOf(value, 'userDataSecret'), 'name', WORKER_USER_DATA);
 }
 
-function defaultAzure(value: JsonMap, infrastructureId: string): void {
+function defaultAzure(value: JsonMap, cluster: ClusterContext, infrastructureId: string): void {
   fill(value, 'vmSize', 'Standard_D4s_V3');
   if (['vnet', 'subnet'].every(field => isZero(fieldOf(value, field), ''))) {
     fill(value, 'vnet', `${infrastructureId}-vnet`);
@@ -39,7 +40,9 @@ function defaultAzure(value: JsonMap, infrastructureId: string): void {
   }
   const image = fill(value, 'image', {});
   if (['resourceID', 'type', ...Object.keys(AZURE_IMAGE)].every(field => isZero(fieldOf(image, field), ''))) {
-    for (const [field, part] of Object.entries(AZURE_IMAGE)) fill(image, field, part);
+    // Before 4.21 it is the image in the cluster's own gallery.
+    const parts = cluster.has(OPENSHIFT, '4.21') ? AZURE_IMAGE : { resourceID: FROM_CLUSTER };
+    for (const [field, part] of Object.entries(parts)) fill(image, field, part);
   }
   fill(fieldOf(value, 'userDataSecret'), 'name', WORKER_USER_DATA);
   const credentials = fieldOf(value, 'credentialsSecret');
@@ -47,14 +50,14 @@ function defaultAzure(value: JsonMap, infrastructureId: string): void {
   fill(credentials, 'namespace', MACHINE_API_NAMESPACE);
 }
 
-function defaultGcp(value: JsonMap, infrastructureId: string): void {
+function defaultGcp(value: JsonMap, cluster: ClusterContext, infrastructureId: string): void {
   fill(value, 'machineType', 'n1-standard-4');
   fill(value, 'networkInterfaces', [{ network: `${infrastructureId}-network`, subnetwork: `${infrastructureId}-worker-subnet` }]);
   fill(value, 'tags', [`${infrastructureId}-worker`]);
   const disks = fill(value, 'disks', [{ autoDelete: true, boot: true, sizeGb: 128 }]);
   for (const disk of Array.isArray(disks) ? disks : []) {
     fill(disk, 'type', 'pd-standard');
-    if (fieldOf(disk, 'boot') === true) fill(disk, 'image', GCP_IMAGE);
+    if (fieldOf(disk, 'boot') === true || !cluster.has(OPENSHIFT, '4.22')) fill(disk, 'image', GCP_IMAGE);
   }
   const gpus = fieldOf(value, 'gpus');
   if (Array.isArray(gpus)) fill(gpus[0], 'count', 1);

@@ -41,17 +41,18 @@ function read(subject: Subject, platform: string | undefined): Reading {
   const isControlPlane = layout === CONTROL_PLANE_LAYOUT;
   const written = at(subject.object, ...layout.value) ?? undefined;
   const provider = providerOf(subject.object, written, platform);
-  const decoded = provider && isMap(written) ? decodeValue(provider, written) : undefined;
+  const decoded = provider && isMap(written) ? decodeValue(provider, written, subject.cluster) : undefined;
   let judged = decoded?.mismatches.length === 0 ? decoded.value : undefined;
-  if (provider && judged && isControlPlane) judged = trialValue(provider, judged, firstFailureDomain(subject, provider));
+  if (provider && judged && isControlPlane) judged = trialValue(provider, judged, subject);
   return { subject, layout, isControlPlane, written, provider, decoded, judged };
 }
 
 /** A control plane's webhook creates a Machine in a dry run, so the defaults apply on update too, and are never stored. */
-function trialValue(provider: ProviderKind, value: JsonMap, domain: JsonMap | undefined): JsonMap {
+function trialValue(provider: ProviderKind, value: JsonMap, subject: Subject): JsonMap {
+  const domain = firstFailureDomain(subject, provider);
   const supplied = domain ? suppliedBy(provider, domain) : {};
   const trial = { ...cloneJson(value), ...supplied };
-  addProviderDefaults(provider, trial);
+  addProviderDefaults(provider, trial, subject.cluster);
   return trial;
 }
 
