@@ -20,7 +20,7 @@ export { type PulumiResource } from './tools/pulumi-resources';
 export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './tools/validation';
 export { type Finding, Severity, type ValidationReport, type ValidationSummary } from './validation/finding';
 export { type Notice } from './validation/notice';
-export { ChangeAction, type PlanReport, type PlannedChange, type PlannedEffect } from './validation/plan-report';
+export { ChangeAction, type ChangedValue, type PlanReport, type PlannedChange, type PlannedEffect } from './validation/plan-report';
 
 export * as appcat from './appcat';
 export * as gardener from './gardener';

@@ -1,5 +1,6 @@
 import { createRegistry } from './catalog';
-import { inputFrom, previousFrom, statementFrom } from './tools/sources';
+import { Config } from './tools/config';
+import { inputFrom, layoutOf, previousFrom, statementFrom } from './tools/sources';
 import { ConflictScope } from './tools/validation';
 import { InputError } from './manifest/input-error';
 import { Document, formatIdentity, identify } from './manifest/manifest';
@@ -14,7 +15,7 @@ export interface ValidationPluginProps {
   /**
    * Whether warnings fail the synth too.
    *
-   * @default false
+   * @default - as the config file says, or else false
    */
   readonly strict?: boolean;
 
@@ -33,9 +34,37 @@ export interface ValidationPluginProps {
   readonly platform?: string;
 
   /**
+   * The OpenShift release to judge by, such as `"4.18"`.
+   *
+   * @default - that of each file's cluster in the config file, or else the newest
+   */
+  readonly openshift?: string;
+
+  /**
+   * The Gardener release to judge by, such as `"1.135"`.
+   *
+   * @default - that of each file's cluster in the config file, or else the newest
+   */
+  readonly gardener?: string;
+
+  /**
+   * The facts file of the one cluster that all objects go to.
+   *
+   * @default - the facts of each file's cluster in the config file, if it has any
+   */
+  readonly cluster?: string;
+
+  /**
+   * The config file.
+   *
+   * @default - `cdk8s-platform.yaml` in the app's folder, or in the nearest folder above it within the git repository
+   */
+  readonly config?: string;
+
+  /**
    * Which objects go to one cluster: those of a `file`, those of a `folder`, or `all`.
    *
-   * @default ConflictScope.FILE
+   * @default - as the config file says, or else `file`
    */
   readonly scope?: ConflictScope;
 }
@@ -54,7 +83,7 @@ interface Context {
   };
 }
 
-const PROPERTIES: readonly (keyof ValidationPluginProps)[] = ['strict', 'previous', 'platform', 'scope'];
+const PROPERTIES: readonly (keyof ValidationPluginProps)[] = ['strict', 'previous', 'platform', 'openshift', 'gardener', 'cluster', 'config', 'scope'];
 
 /** Checks what `cdk8s synth` wrote. Name it under `validations:` in `cdk8s.yaml`; the app itself needs no change. */
 export class ValidationPlugin {
@@ -69,14 +98,19 @@ export class ValidationPlugin {
     const { manifests, report }: Context = context;
     let documents: Document[];
     let result: ValidationReport;
+    let strict: boolean | undefined;
     try {
       checkProperties(this.props);
-      const { previous, scope } = this.props;
+      const config = configOf(this.props);
+      const { previous, cluster: clusterFile, scope = config?.options.scope } = this.props;
+      const reading = { scope, layout: layoutOf(clusterFile, config) };
       const registry = createRegistry();
-      documents = inputFrom(registry, manifests, { scope, allowEmpty: 'path' }).documents;
-      const previousPaths = previous ? [previous].flat() : undefined;
-      const options = { cluster: statementFrom(this.props), previous: previousFrom(registry, { previousPaths }, { scope }) };
-      result = validate(registry, documents, options).report;
+      strict = this.props.strict ?? config?.options.strict;
+      documents = inputFrom(registry, manifests, { ...reading, allowEmpty: 'path' }).documents;
+      result = validate(registry, documents, {
+        cluster: statementFrom({ ...this.props, clusterFile }),
+        previous: previousFrom(registry, { previousPaths: previous ? [previous].flat() : undefined }, { ...reading, replacedBy: manifests }),
+      }).report;
     } catch (error) {
       // cdk8s-cli would print a stack trace.
       if (error instanceof InputError) return report.submit('failure', { Error: error.message });
@@ -93,10 +127,15 @@ export class ValidationPlugin {
         violatingResources: [{ resourceName: printable(resourceNameOf(finding, namesakes)), locations: [printable(path)], manifestPath: file }],
       });
     }
+    for (const { id, message } of result.notices) process.stderr.write(`notice: ${printable(message)} [${id}]\n`);
     const { errors, warnings } = result.summary;
     const counts = Object.entries(result.summary).map(([name, count]) => [name[0].toUpperCase() + name.slice(1), String(count)]);
-    report.submit(errors > 0 || (this.props.strict && warnings > 0) ? 'failure' : 'success', Object.fromEntries(counts));
+    report.submit(errors > 0 || (strict && warnings > 0) ? 'failure' : 'success', Object.fromEntries(counts));
   }
+}
+
+function configOf({ config }: ValidationPluginProps): Config | undefined {
+  return config === undefined ? Config.find() : new Config(config);
 }
 
 /** The properties come from YAML, so nothing has checked their types. */
@@ -111,6 +150,9 @@ function checkProperties(props: ValidationPluginProps): void {
   if (typeof strict !== 'boolean') refuse('strict', 'true or false');
   if ([previous].flat().some(path => typeof path !== 'string')) refuse('previous', 'a path or a list of paths');
   if (typeof platform !== 'string') refuse('platform', 'a name such as aws');
+  for (const name of ['cluster', 'config'] as const) {
+    if (typeof (props[name] ?? '') !== 'string') refuse(name, 'a path');
+  }
   if (!Object.values(ConflictScope).includes(scope)) refuse('scope', 'file, folder or all');
 }
 

@@ -8,11 +8,15 @@ import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
 import { Input, ReadOptions, SCOPES, formatOmission, readPaths } from '../manifest/read';
+import { CONFIG_FILE, Config } from '../tools/config';
+import { layoutOf } from '../tools/sources';
 import { Notice } from '../validation/notice';
 import { Registry } from '../validation/registry';
 
 /** The flags that decide how paths are read. */
-export type InputFlags = Omit<ReadOptions, 'kinds'>;
+export interface InputFlags extends Omit<ReadOptions, 'kinds'> {
+  readonly cluster?: string;
+}
 
 /** The flags that tell the rules about the cluster. */
 export interface ClusterFlags extends InputFlags {
@@ -20,7 +24,6 @@ export interface ClusterFlags extends InputFlags {
   readonly platform?: string;
   readonly openshift?: string;
   readonly gardener?: string;
-  readonly cluster?: string;
   readonly bootImageOwner?: FieldOwner;
 }
 
@@ -29,11 +32,25 @@ const NAMED_FILES = 5;
 
 let hasReadStdin = false;
 
-/** Adds the PATH arguments and `--exclude`. The action gets the paths first, then the flags. */
+/** Adds the PATH arguments, `--exclude` and `--config`. The action gets the paths first, then the flags. */
 export function takesPaths(command: Command): Command {
   return command
     .argument('<path...>', 'a file, a folder (read recursively), or - for standard input')
-    .option('--exclude <glob>', 'leave out the files and folders that match; may be repeated', collect);
+    .option('--exclude <glob>', 'leave out the files and folders that match; may be repeated', collect)
+    .option('--config <file>', `the config file (default: ${CONFIG_FILE}, here or further up in the git repository)`)
+    .option('--no-config', 'read no config file')
+    .hook('preAction', applyConfig);
+}
+
+/** The config file's options stand in for the flags that the command has and the user did not give. */
+function applyConfig(command: Command): void {
+  const file: string | false | undefined = command.getOptionValue('config');
+  const config = file === undefined ? Config.find() : file === false ? undefined : new Config(file);
+  command.setOptionValue('layout', config);
+  for (const [name, value] of Object.entries(config?.options ?? {})) {
+    const isFlag = command.options.some(option => option.attributeName() === name);
+    if (isFlag && value !== undefined && command.getOptionValueSource(name) !== 'cli') command.setOptionValue(name, value);
+  }
 }
 
 /** Adds `--openshift`, `--gardener`, `--cluster` and `--platform`. */
@@ -76,12 +93,12 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 }
 
 /** Reads paths, and says on stderr what was left out. The failures are the caller's to report. */
-export function readInput({ kinds }: Registry, paths: readonly string[], { exclude, scope, allowEmpty, everyKind }: InputFlags): Input {
+export function readInput({ kinds }: Registry, paths: readonly string[], flags: InputFlags): Input {
   if (paths.includes(STDIN)) {
     if (hasReadStdin) throw new InputError('standard input can be read only once; give a file for one of the two');
     hasReadStdin = true;
   }
-  const input = readPaths(paths, { kinds, exclude, scope, allowEmpty, everyKind });
+  const input = readPaths(paths, { ...flags, kinds, layout: layoutOf(flags.cluster, flags.layout) });
   for (const [reason, omissions] of groupBy(input.skipped, omission => omission.reason)) {
     const places = omissions.slice(0, NAMED_FILES).map(({ file, line }) => line === undefined ? file : `${file}:${line}`);
     const rest = omissions.length - places.length;
@@ -101,6 +118,6 @@ export function readDocuments(registry: Registry, paths: readonly string[], flag
 }
 
 /** The manifests of `--previous`. The export of a cluster that has none yet is an empty `List`. */
-export function readPrevious(registry: Registry, flags: ClusterFlags): Document[] | undefined {
-  return flags.previous && readDocuments(registry, flags.previous, { ...flags, allowEmpty: 'list' });
+export function readPrevious(registry: Registry, replacedBy: readonly string[], flags: ClusterFlags): Document[] | undefined {
+  return flags.previous && readDocuments(registry, flags.previous, { ...flags, replacedBy, allowEmpty: 'list' });
 }

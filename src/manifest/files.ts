@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
-import { basename, join, normalize, relative, sep } from 'node:path';
+import { basename, dirname, join, normalize, relative, resolve, sep } from 'node:path';
 import { InputError } from './input-error';
 
 export const STDIN = '-';
@@ -23,9 +23,9 @@ export interface Listing {
  *
  * @param exclude globs, which are matched with the path as given, the path below the folder, and the bare name
  */
-export function listFiles(path: string, exclude: readonly string[]): Listing | undefined {
+export function listFiles(path: string, exclude: readonly string[], isLeftOut: (file: string) => boolean): Listing | undefined {
   const matches = matcherOf(exclude);
-  const excluded = (file: string): boolean => [normalize(file), relative(path, file), basename(file)].some(matches);
+  const excluded = (file: string): boolean => [normalize(file), relative(path, file), basename(file)].some(matches) || isLeftOut(file);
   if (path === STDIN) return { walked: false, files: [path], links: [] };
   if (!statSync(path).isDirectory()) return excluded(path) ? undefined : { walked: false, files: [path], links: [] };
 
@@ -45,6 +45,13 @@ export function listFiles(path: string, exclude: readonly string[]): Listing | u
   };
   walk(path);
   return listing;
+}
+
+/** The deepest folder that holds all of some paths. */
+export function rootOf(paths: readonly string[]): string {
+  const [first = [], ...others] = paths.map(path => resolve(isFolder(path) ? path : dirname(path)).split(sep));
+  const depth = first.findIndex((folder, index) => others.some(other => other[index] !== folder));
+  return (depth < 0 ? first : first.slice(0, depth)).join(sep) + sep;
 }
 
 /** The text of a file: UTF-8, or what its byte order mark says. */
@@ -87,15 +94,16 @@ function readSome(descriptor: number, buffer: Buffer): number {
   }
 }
 
-function isFolder(link: string): boolean {
+function isFolder(path: string): boolean {
   try {
-    return statSync(link).isDirectory();
+    return statSync(path).isDirectory();
   } catch {
-    return false; // A broken link is reported if it is read.
+    return false; // A missing path is reported if it is read.
   }
 }
 
-function matcherOf(globs: readonly string[]): (path: string) => boolean {
+/** A test for paths that match any of some globs. */
+export function matcherOf(globs: readonly string[]): (path: string) => boolean {
   if (globs.length === 0) return () => false;
   if (globs.includes('')) throw new InputError('a glob to exclude is empty');
   const picomatch: typeof import('picomatch') = require('picomatch'); // eslint-disable-line @typescript-eslint/no-require-imports

@@ -8,13 +8,21 @@ export interface Manifest extends JsonMap {
   kind: string;
 }
 
-/** A manifest, and where it came from. */
-export interface Document {
-  readonly manifest: Manifest;
-  /** Objects with the same scope go to one cluster: a stated cluster's name, a chart's path, a file or a folder. */
+/** What all manifests of one file or one chart have in common. */
+export interface Origin {
+  /** Objects with the same scope go to one cluster: a stated cluster, a chart's path, a file or a folder. */
   readonly scope: string;
   /** What the user stated about that cluster. */
   readonly cluster?: ClusterContext;
+  /** Its file's path below the PATH that was read. For a chart: its path, and then the name of the file that synth writes. */
+  readonly place?: string;
+  /** Under the scope `folder`: its folder's path below the PATH, which names its cluster. */
+  readonly folder?: string;
+}
+
+/** A manifest, and where it came from. */
+export interface Document extends Origin {
+  readonly manifest: Manifest;
   readonly constructPath?: string;
   /** It is checked but never applied, because a construct does its work at synth. */
   readonly unwritten?: boolean;
@@ -42,6 +50,16 @@ export interface ObjectIdentity {
 
   /** The object's name. Empty if the manifest has none. */
   readonly name: string;
+}
+
+/** The name of the cluster that a document goes to, if it is stated or follows from the document's folder. */
+export function clusterNameOf({ cluster, folder }: Origin): string | undefined {
+  return cluster?.name ?? folder;
+}
+
+/** The scope of a stated cluster. No file or chart has it. */
+export function scopeOf(clusterName: string): string {
+  return `\0${clusterName}`;
 }
 
 export function isManifest(value: unknown): value is Manifest {

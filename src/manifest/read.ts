@@ -1,17 +1,24 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { ClusterContext } from './cluster';
 import { FieldPath, isWithin } from './field-path';
-import { Listing, listFiles, readText } from './files';
+import { Listing, listFiles, readText, rootOf } from './files';
 import { InputError } from './input-error';
 import { Json, at, stringAt } from './json';
 import { GroupKind, groupKindOf, groupOf, kindKey } from './kind';
 import { unwrapLists } from './lists';
-import { Document, Manifest, formatIdentity, identify, isManifest } from './manifest';
+import { Document, Manifest, Origin, formatIdentity, identify, isManifest, scopeOf } from './manifest';
 import { ParseError, Parsed, parseStream } from './parse';
 import { isKustomization, patchFilesOf, wrappedObjects } from './repository';
 
 export const SCOPES = ['file', 'folder', 'all'] as const;
 export type Scope = typeof SCOPES[number];
+
+/** What the user has said about the files of a repository. */
+export interface Layout {
+  excludes(file: string): boolean;
+  clusterOf(file: string): ClusterContext;
+}
 
 export interface ReadOptions {
   /** The kinds that the caller knows. What might be one of them is never passed over in silence. */
@@ -20,6 +27,9 @@ export interface ReadOptions {
   readonly exclude?: readonly string[];
   /** Which objects go to one cluster. Those of a file, unless stated. */
   readonly scope?: Scope;
+  readonly layout?: Layout;
+  /** For previous manifests: the paths of the new ones. The layout then treats a file as if it lay in the same place below those. */
+  readonly replacedBy?: readonly string[];
   /** What may stand for no objects: a `List` without items, or any path. Otherwise a path without a manifest is a failure. */
   readonly allowEmpty?: 'list' | 'path';
   /** Whether the caller needs objects of other kinds too, so that a broken manifest of one is a failure. A template is still skipped. */
@@ -49,6 +59,8 @@ interface FileInput extends Input {
   hasEmptyList: boolean;
 }
 
+type FileOrigin = Origin & { readonly file: string };
+
 const NO_MANIFEST = 'not a manifest';
 const EMPTY_LIST = 'a List without items';
 const BARE_LIST = 'a bare list of manifests, which kubectl does not read; make them the items of a List';
@@ -56,7 +68,7 @@ const PATCH = 'a kustomize patch; to check its result, pipe in "kustomize build"
 
 /** Reads files, folders and `-` (standard input) as kubectl does. One that cannot be read does not stop the others. */
 export function readPaths(paths: readonly string[], options: ReadOptions): Input {
-  return new Reader(options).read(paths);
+  return new Reader(paths, options).read();
 }
 
 export function formatOmission({ file, line, reason }: Omission): string {
@@ -66,18 +78,23 @@ export function formatOmission({ file, line, reason }: Omission): string {
 class Reader {
   private readonly kinds: ReadonlySet<string>;
   private readonly groups: readonly string[];
+  private readonly root: string;
+  private readonly currentRoot: string;
 
-  constructor(private readonly options: ReadOptions) {
+  constructor(private readonly paths: readonly string[], private readonly options: ReadOptions) {
+    this.root = rootOf(paths);
+    this.currentRoot = rootOf(options.replacedBy ?? paths);
     this.kinds = new Set(options.kinds.map(kindKey));
     this.groups = [...new Set(options.kinds.map(kind => kind.group))];
   }
 
-  public read(paths: readonly string[]): Input {
+  public read(): Input {
+    const { paths, options: { exclude = [], layout } } = this;
     const loose = emptyInput();
     const listings = new Map<string, Listing>();
     for (const path of paths) {
       try {
-        const listing = listFiles(path, this.options.exclude ?? []);
+        const listing = listFiles(path, exclude, file => layout?.excludes(this.asCurrent(file)) ?? false);
         if (listing) listings.set(path, listing);
         for (const file of listing?.links ?? []) loose.skipped.push({ file, reason: 'a link to a folder; name it as a path to have it read' });
       } catch (error) {
@@ -119,10 +136,11 @@ class Reader {
 
   private readFile(file: string, named: boolean): FileInput {
     const input = emptyInput();
+    const origin = this.originOf(file);
     let text = '';
     try {
       text = readText(file);
-      for (const parsed of parseStream(text)) this.addDocument(input, file, named, parsed);
+      for (const parsed of parseStream(text)) this.addDocument(input, origin, named, parsed);
     } catch (error) {
       const failure = failureOf(file, error);
       if (!(error instanceof ParseError)) return { ...emptyInput(), failures: [failure] };
@@ -138,8 +156,22 @@ class Reader {
     return { ...input, skipped: [{ file, reason: input.hasEmptyList ? EMPTY_LIST : input.skipped[0]?.reason ?? NO_MANIFEST }] };
   }
 
-  private addDocument(input: FileInput, file: string, named: boolean, parsed: Parsed): void {
-    const scope = { file, folder: resolve(dirname(file)), all: '' }[this.options.scope ?? 'file'];
+  private originOf(file: string): FileOrigin {
+    const { layout, replacedBy, scope = 'file' } = this.options;
+    const place = relative(this.root, file).replaceAll(sep, '/');
+    const listed = layout?.clusterOf(file);
+    const cluster = replacedBy && listed?.name === undefined ? layout?.clusterOf(this.asCurrent(file)) : listed;
+    if (cluster?.name !== undefined) return { file, place, cluster, scope: scopeOf(cluster.name) };
+    if (scope === 'folder') return { file, place, cluster, scope: resolve(dirname(file)), folder: dirname(place) };
+    return { file, place, cluster, scope: scope === 'file' ? file : '' };
+  }
+
+  private asCurrent(file: string): string {
+    return join(this.currentRoot, relative(this.root, file));
+  }
+
+  private addDocument(input: FileInput, origin: FileOrigin, named: boolean, parsed: Parsed): void {
+    const { file } = origin;
     const items = unwrapLists(parsed.value);
     input.hasEmptyList ||= items.length === 0;
     const repeats = shareOut(parsed.repeatedKeys, items.map(item => item.path));
@@ -150,7 +182,7 @@ class Reader {
         input.patchFiles.push(...patchFilesOf(file, value));
         input.skipped.push({ file, reason: NO_MANIFEST });
       } else if (isManifest(value)) {
-        input.documents.push({ manifest: value, scope, file, lineOf, repeatedKeys: repeats?.[index] });
+        input.documents.push({ ...origin, manifest: value, lineOf, repeatedKeys: repeats?.[index] });
         if (this.isKnown(value)) return;
         for (const inner of wrappedObjects(value, manifest => this.isKnown(manifest))) {
           const reason = `${formatIdentity(identify(inner.manifest))} inside ${formatIdentity(identify(value))} is not checked`;
@@ -182,7 +214,7 @@ function emptyInput(): FileInput {
   return { documents: [], skipped: [], wrapped: [], failures: [], patchFiles: [], hasEmptyList: false };
 }
 
-function failureOf(file: string, error: unknown): Omission {
+export function failureOf(file: string, error: unknown): Omission {
   if (error instanceof ParseError) return { file, line: error.line, reason: error.message };
   if (error instanceof InputError) return { file, reason: error.message };
   const [, description] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];

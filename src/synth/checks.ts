@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { ConstructDocument, documentsOf } from './documents';
+import { ConstructDocument, documentsOf, originOf } from './documents';
 import { noticesOf } from './notices';
 import { perApp } from './per-app';
 import { RenderedChart } from './rendering';
@@ -9,7 +9,7 @@ import { identify } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
 import { printable } from '../manifest/printable';
 import { RunOptions, validate } from '../validation/engine';
-import { Finding, Severity, ValidationReport, formatFinding } from '../validation/finding';
+import { Finding, Severity, formatFinding } from '../validation/finding';
 import { Notice } from '../validation/notice';
 import type { Registry } from '../validation/registry';
 
@@ -42,6 +42,8 @@ export interface Verdict {
   readonly notices: string[];
 }
 
+type Front<T> = (registry: Registry, documents: readonly ConstructDocument[], options: RunOptions) => T;
+
 /** Judges the rendered charts of one app. */
 export class Checks {
   public static of(construct: IConstruct): Checks {
@@ -61,15 +63,17 @@ export class Checks {
     return this.loaded ??= createRegistry();
   }
 
-  /** The findings of some of the app's documents, with the notices of its constructs. */
-  public report(documents: readonly ConstructDocument[], settings: SynthSettings): ValidationReport {
-    const { report } = validate(this.registry, documents, settings);
-    return { ...report, notices: [...report.notices, ...noticesOf(this.root)] };
+  /** Runs the engine on the app's charts, and adds the notices of its constructs to the result. */
+  public run<T extends { readonly notices: Notice[] }>(charts: readonly RenderedChart[], settings: SynthSettings, engine: Front<T>): T {
+    const origins = settings.previous && charts.map(({ chart }) => originOf(chart, settings.singleScope));
+    const result = engine(this.registry, documentsOf(charts, settings.singleScope), { ...settings, charts: origins });
+    return { ...result, notices: [...result.notices, ...noticesOf(this.root)] };
   }
 
   public verdict(charts: readonly RenderedChart[]): Verdict {
-    const documents = documentsOf(charts, this.settings.singleScope);
-    const { findings, notices } = this.report(documents, this.settings);
+    const { documents, findings, notices } = this.run(charts, this.settings, (registry, all, options) => (
+      { ...validate(registry, all, options).report, documents: all }
+    ));
     const problems = this.nameClashes(documents);
     const clashing = new Set(problems.map(problem => problem.construct));
     const warnings: Problem[] = [];

@@ -1,8 +1,8 @@
-import { ApiObject } from 'cdk8s';
+import { ApiObject, Chart, Names } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { clusterOf } from './clusters';
 import { RenderedChart } from './rendering';
-import { Document, Manifest, isManifest } from '../manifest/manifest';
+import { Document, Manifest, Origin, isManifest, scopeOf } from '../manifest/manifest';
 
 /** A manifest that a construct made. */
 export interface ConstructDocument extends Document {
@@ -12,14 +12,21 @@ export interface ConstructDocument extends Document {
 }
 
 /** @param singleScope whether the charts without a stated cluster all go to one */
-export function documentsOf(charts: readonly RenderedChart[], singleScope: boolean = false): ConstructDocument[] {
+export function originOf(chart: Chart, singleScope: boolean = false): Origin {
+  const { path } = chart.node;
+  const cluster = clusterOf(chart);
+  return { cluster, scope: cluster.name !== undefined ? scopeOf(cluster.name) : singleScope ? '' : path, place: `${path}/${Names.toDnsLabel(chart)}` };
+}
+
+export function documentsOf(charts: readonly RenderedChart[], singleScope?: boolean): ConstructDocument[] {
   return charts.flatMap(({ chart, manifests, authors, unwritten = [] }) => {
-    const chartScope = singleScope ? '' : chart.node.path;
+    const chartOrigin = originOf(chart, singleScope);
     const documentOf = (manifest: Manifest, author: ApiObject | undefined): ConstructDocument => {
       // Findings name the L2, because users do not know the object inside it.
       const construct = author?.node.id === 'Resource' && author.node.scope !== chart ? author.node.scope! : author ?? chart;
-      const cluster = clusterOf(construct);
-      return { manifest, cluster, scope: cluster.name ?? chartScope, construct, constructPath: construct.node.path, author };
+      const own = clusterOf(construct); // a `Cluster` may also lie inside a chart
+      const origin = own === chartOrigin.cluster ? chartOrigin : { ...chartOrigin, cluster: own, scope: scopeOf(own.name!) };
+      return { ...origin, manifest, construct, constructPath: construct.node.path, author };
     };
     return [
       ...manifests.flatMap((manifest, index) => isManifest(manifest) ? [documentOf(manifest, authors[index])] : []),

@@ -1,13 +1,11 @@
 import { IConstruct } from 'constructs';
-import { documentsFrom, inputFrom, previousFrom, statementFrom } from './sources';
+import { documentsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './sources';
 import { ValidationOptions, settingsFrom } from './validation';
 import { createRegistry } from '../catalog';
 import { FieldOwner } from '../manifest/controller-fields';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
 import { Checks } from '../synth/checks';
-import { documentsOf } from '../synth/documents';
-import { noticesOf } from '../synth/notices';
 import { Rendering } from '../synth/rendering';
 import { PlanSettings, planChanges } from '../validation/plan';
 import { PlanReport } from '../validation/plan-report';
@@ -50,10 +48,9 @@ export class Plan {
    */
   public static forApp(scope: IConstruct, options: PlanOptions): PlanReport {
     const checks = Checks.of(scope);
-    const settings = settingsFrom(checks, options);
-    const documents = documentsOf(Rendering.of(scope).render(), settings.singleScope).filter(document => !document.unwritten);
-    const report = plan(checks.registry, documents, { ...options, ...settings });
-    return { ...report, notices: [...report.notices, ...noticesOf(scope.node.root)] };
+    return checks.run(Rendering.of(scope).render(), settingsFrom(checks, options), (registry, documents, settings) => (
+      plan(registry, documents.filter(document => !document.unwritten), { ...options, ...settings })
+    ));
   }
 
   /** The plan for plain manifests, which are taken to go to one cluster. */
@@ -69,7 +66,7 @@ export class Plan {
    * @param paths files, and folders to read recursively
    */
   public static forFiles(paths: string[], options: FilePlanOptions): PlanReport {
-    const reading = { exclude: options.exclude, scope: options.conflictScope };
+    const reading = { exclude: options.exclude, scope: options.conflictScope, layout: layoutOf(options.clusterFile) };
     const registry = createRegistry();
     const { documents } = inputFrom(registry, paths, { ...reading, allowEmpty: 'list', everyKind: true });
     return plan(registry, documents, { ...options, previous: previousFrom(registry, options, reading), cluster: statementFrom(options) });

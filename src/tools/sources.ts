@@ -1,11 +1,12 @@
-import { ClusterStatement } from '../manifest/cluster';
+import { parse } from 'node:path';
+import { ClusterContext, ClusterStatement } from '../manifest/cluster';
 import { formatPath } from '../manifest/field-path';
 import { InputError } from '../manifest/input-error';
 import { Json } from '../manifest/json';
 import { unwrapLists } from '../manifest/lists';
 import { Document, isManifest } from '../manifest/manifest';
 import { printable } from '../manifest/printable';
-import type { Input, ReadOptions } from '../manifest/read';
+import type { Input, Layout, ReadOptions } from '../manifest/read';
 import type { Registry } from '../validation/registry';
 
 /** The manifests of a library call, with `List`s opened. They are taken to go to one cluster. */
@@ -42,4 +43,11 @@ export function statementFrom(options: ClusterStatement & { readonly clusterFile
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
   const facts = clusterFile === undefined ? undefined : (require('../manifest/facts') as typeof import('../manifest/facts')).readFacts(clusterFile);
   return Object.fromEntries(Object.entries({ platform, openshift, gardener, bootImageOwner, facts }).filter(([, value]) => value !== undefined));
+}
+
+/** Where the files go. With a facts file, all go to the one cluster that it describes, whatever the config file says. */
+export function layoutOf(clusterFile: string | undefined, config?: Layout): Layout | undefined {
+  if (clusterFile === undefined) return config;
+  const cluster = new ClusterContext({ name: parse(clusterFile).name });
+  return { excludes: file => config?.excludes(file) ?? false, clusterOf: () => cluster };
 }

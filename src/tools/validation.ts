@@ -1,9 +1,8 @@
 import { IConstruct } from 'constructs';
-import { documentsFrom, inputFrom, previousFrom, statementFrom } from './sources';
+import { documentsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './sources';
 import { createRegistry } from '../catalog';
 import { suppress } from '../core/suppress';
 import { Checks, SynthSettings } from '../synth/checks';
-import { documentsOf } from '../synth/documents';
 import { enableChecks } from '../synth/hook';
 import { Rendering } from '../synth/rendering';
 import { validate } from '../validation/engine';
@@ -38,7 +37,7 @@ export interface ValidationOptions {
   readonly previousPaths?: string[];
 
   /**
-   * Which objects go to one cluster. A list of manifests always does.
+   * Which objects go to one cluster, among those that are in no `Cluster`. A list of manifests always does.
    *
    * @default ConflictScope.FILE
    */
@@ -127,8 +126,7 @@ export class Validation {
    */
   public static checkApp(scope: IConstruct, options: ValidationOptions = {}): ValidationReport {
     const checks = Checks.of(scope);
-    const settings = settingsFrom(checks, options);
-    return checks.report(documentsOf(Rendering.of(scope).render(), settings.singleScope), settings);
+    return checks.run(Rendering.of(scope).render(), settingsFrom(checks, options), (...input) => validate(...input).report);
   }
 
   /** The findings of plain manifests, which are taken to go to one cluster. A `List` stands for its items. */
@@ -147,7 +145,7 @@ export class Validation {
    * @param paths files, and folders to read recursively
    */
   public static checkFiles(paths: string[], options: FileValidationOptions = {}): ValidationReport {
-    const reading = { exclude: options.exclude, scope: options.conflictScope };
+    const reading = { exclude: options.exclude, scope: options.conflictScope, layout: layoutOf(options.clusterFile) };
     const registry = createRegistry();
     const { documents, skipped } = inputFrom(registry, paths, reading);
     const { report } = validate(registry, documents, { cluster: statementFrom(options), previous: previousFrom(registry, options, reading) });
@@ -160,7 +158,7 @@ export class Validation {
 /** An app's settings, with those that the options state in their place. */
 export function settingsFrom(checks: Checks, options: SynthValidationOptions): SynthSettings {
   const { settings } = checks;
-  const { strict = settings.strict, conflictScope } = options;
+  const { strict = settings.strict, conflictScope = options.clusterFile === undefined ? undefined : ConflictScope.ALL } = options;
   return {
     strict,
     cluster: { ...settings.cluster, ...statementFrom(options) },

@@ -15,37 +15,47 @@ const QUANTITY_FIELDS = new Set<string | number>([
 /** Lists without unique names that the cluster adds items to. */
 const GROWING_LISTS = new Set<string | number | undefined>(['finalizers', 'ownerReferences', 'tolerations', 'volumeMounts']);
 
+/** A leaf that an apply changes. A side that lacks the field is undefined. */
+export interface ChangedLeaf {
+  readonly path: FieldPath;
+  readonly before?: Json;
+  readonly after?: Json;
+}
+
 /** The leaves that an apply changes in an object that exists. */
-export function changedLeaves(before: Subject, after: Subject): FieldPath[] {
+export function changedLeaves(before: Subject, after: Subject): ChangedLeaf[] {
   const previous = before.written;
   const exported = isExport(previous);
   const comparable = (manifest: JsonMap): JsonMap => comparableForm(manifest as Manifest, exported);
 
-  let paths: FieldPath[];
+  let changed: ChangedLeaf[];
   if (after.kind) {
     const stored = (exported && after.stored) || before.object;
-    paths = after.unchanged ? [] : [...differences(comparable(stored), comparable(after.object), [])];
-    paths.push(...unknownDifferences(before, after));
+    changed = after.unchanged ? [] : [...differences(comparable(stored), comparable(after.object), [])];
+    changed.push(...unknownDifferences(before, after));
   } else if (!exported) {
-    paths = [...differences(comparable(previous), comparable(after.written), [])];
+    changed = [...differences(comparable(previous), comparable(after.written), [])];
   } else {
     const lastApplied = lastAppliedOf(previous);
     const applied = lastApplied && comparable(lastApplied);
     // An export in another version of the API has other fields.
     const live = previous.apiVersion === after.written.apiVersion ? comparable(previous) : applied;
-    paths = live ? [...drift(comparable(after.written), live, applied, [])] : [];
+    changed = live ? [...drift(comparable(after.written), live, applied, [])] : [];
   }
-  if (!isKind(after.identity, SECRET)) return paths;
-  return paths.map(path => showablePath(after.written, path))
-    .map(path => path[0] === 'data' && path.length > 1 && at(after.written, 'stringData', path[1]) !== undefined ? ['stringData', path[1]] : path);
+  if (!isKind(after.identity, SECRET)) return changed;
+  return changed.map(leaf => {
+    const [field, ...below] = showablePath(after.written, leaf.path);
+    const isWrittenAsText = field === 'data' && below.length > 0 && at(after.written, 'stringData', ...below) !== undefined;
+    return { ...leaf, path: [isWrittenAsText ? 'stringData' : field, ...below] };
+  });
 }
 
 /** Changes to fields that our schema lacks. A newer release or a preview may serve them, and a suppression lets them through. */
-function unknownDifferences(before: Subject, after: Subject): FieldPath[] {
+function unknownDifferences(before: Subject, after: Subject): ChangedLeaf[] {
   if (before.written.apiVersion !== after.written.apiVersion) return [];
   const lastApplied = lastAppliedOf(before.written);
   const isScalar = (value: Json | undefined): boolean => value !== undefined && typeof value !== 'object';
-  return [...differences(before.written.spec, after.written.spec, ['spec'])].filter(path =>
+  return [...differences(before.written.spec, after.written.spec, ['spec'])].filter(({ path }) =>
     [before, after].every(({ object }) => at(object, ...path) === undefined)
     && [after.written, lastApplied].some(applied => isScalar(at(applied, ...path))));
 }
@@ -69,15 +79,15 @@ function comparableForm(manifest: Manifest, exported: boolean): JsonMap {
 }
 
 /** The leaves in which two values differ. Null counts as absent, as it does in an apply. */
-function* differences(a: Json | undefined, b: Json | undefined, path: FieldPath): Generator<FieldPath> {
+function* differences(a: Json | undefined, b: Json | undefined, path: FieldPath): Generator<ChangedLeaf> {
   if (jsonEqual(a ?? null, b ?? null)) return;
   if (isMap(a) && isMap(b)) {
     for (const key of keysOf(a, b)) yield* differences(at(a, key), at(b, key), [...path, key]);
   } else if (Array.isArray(a) && Array.isArray(b)) {
     for (let index = 0; index < Math.max(a.length, b.length); index++) yield* differences(a[index], b[index], [...path, index]);
   } else {
-    const stated = [a, b].flatMap(value => [...leaves(value, path)].filter(([, leaf]) => leaf !== null));
-    yield* stated.length > 0 ? stated.map(([leafPath]) => leafPath) : [path];
+    const stated = [a, b].flatMap(value => [...leaves(value)].filter(([, leaf]) => leaf !== null).map(([below]) => below));
+    for (const below of stated.length > 0 ? stated : [[]]) yield { path: [...path, ...below], before: at(a, ...below), after: at(b, ...below) };
   }
 }
 
@@ -87,25 +97,25 @@ function* differences(a: Json | undefined, b: Json | undefined, path: FieldPath)
  * The server has added defaults, also inside lists, and dropped empty values. So a field that only the export has is a
  * change only if it was last applied, and an empty value only if it is new since then.
  */
-function* drift(wanted: Json | undefined, live: Json | undefined, applied: Json | undefined, path: FieldPath): Generator<FieldPath> {
+function* drift(wanted: Json | undefined, live: Json | undefined, applied: Json | undefined, path: FieldPath): Generator<ChangedLeaf> {
   if (jsonEqual(wanted ?? null, live ?? null)) return;
   if (wanted === undefined || wanted === null) {
     for (const [below, leaf] of leaves(applied)) {
-      if (leaf !== null && at(live, ...below) !== undefined) yield [...path, ...below];
+      if (leaf !== null && at(live, ...below) !== undefined) yield { path: [...path, ...below], before: at(live, ...below) };
     }
   } else if (isMap(wanted) && (isMap(live) || live === undefined || live === null)) {
     for (const key of keysOf(wanted, mapAt(applied) ?? {})) yield* drift(at(wanted, key), at(live, key), partOf(applied, key), [...path, key]);
-    if (isEmpty(wanted) && applied === null && !live && isMarker(path)) yield path;
+    if (isEmpty(wanted) && applied === null && !live && isMarker(path)) yield { path, after: wanted };
   } else if (Array.isArray(wanted) && (Array.isArray(live) || live === undefined || live === null)) {
     yield* listDrift(wanted, live ?? [], applied, path);
   } else if (typeof wanted === 'object' || (typeof live === 'object' && live !== null)) {
     yield* differences(live, wanted, path);
   } else if (!isSameAmount(wanted, live, path) && (isStated(wanted, live, path) || (applied !== undefined && applied !== wanted))) {
-    yield path;
+    yield { path, before: live, after: wanted };
   }
 }
 
-function* listDrift(wanted: Json[], live: Json[], applied: Json | undefined, path: FieldPath): Generator<FieldPath> {
+function* listDrift(wanted: Json[], live: Json[], applied: Json | undefined, path: FieldPath): Generator<ChangedLeaf> {
   const appliedItems = Array.isArray(applied) ? applied : [];
   // kubectl merges such a list by name, and keeps what others have put in it.
   if ([wanted, live, appliedItems].every(hasUniqueNames)) {
@@ -116,8 +126,10 @@ function* listDrift(wanted: Json[], live: Json[], applied: Json | undefined, pat
     for (const [name, index] of appliedAt) {
       if (!wantedAt.has(name)) yield* drift(undefined, live[liveAt.get(name) ?? -1], appliedItems[index], [...path, index]);
     }
-    const order = (names: Map<string | undefined, number>): string => [...names.keys()].filter(name => wantedAt.has(name) && appliedAt.has(name)).join('\0');
-    if (order(wantedAt) !== order(appliedAt) && order(wantedAt) !== order(liveAt)) yield path;
+    const order = (names: Map<string | undefined, number>): string[] => [...names.keys()]
+      .flatMap(name => wantedAt.has(name) && appliedAt.has(name) ? name! : []);
+    const [before, after] = [order(liveAt), order(wantedAt)];
+    if (!jsonEqual(after, order(appliedAt)) && !jsonEqual(after, before)) yield { path, before, after };
     return;
   }
 

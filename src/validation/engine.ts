@@ -2,50 +2,51 @@
 import { Admitted, Admitter } from './admission';
 import { foldPlaceholders } from './document-rules';
 import { Finding, Severity, ValidationReport } from './finding';
-import { Inventory } from './inventory';
+import { Inventories, inventoriesOf } from './inventory';
 import { newerReleaseNotices } from './notice';
-import { pairWithPrevious, unpairedByScope } from './pairing';
+import { Pairing, pairUp, unpairedByScope } from './pairing';
 import { Registry } from './registry';
 import { Fault, Report, Rule, Subject } from './rule';
 import { suppressedIds } from './suppression';
 import { ClusterStatement } from '../manifest/cluster';
 import { formatPath, isWithin } from '../manifest/field-path';
-import { Document } from '../manifest/manifest';
+import { Document, Origin } from '../manifest/manifest';
 import { append } from '../manifest/maps';
 
 export interface RunOptions {
   /** The manifests last applied, or an export from the cluster. */
   readonly previous?: readonly Document[];
+  /** The charts of the app that the documents come from. A previous file that is named after one goes to its cluster. */
+  readonly charts?: readonly Origin[];
   /** What holds for every cluster of the run. It beats what a document's own cluster states. */
   readonly cluster?: ClusterStatement;
 }
 
 /** A report, with what it was made from. */
-export interface Run {
+export interface Run extends Pairing {
   readonly report: ValidationReport;
   readonly admitter: Admitter;
-  readonly inventory: Inventory;
-  /** The previous version of each document that has one. */
-  readonly pairs: ReadonlyMap<Document, Document>;
+  readonly subjects: readonly Subject[];
+  readonly inventoryOf: Inventories;
 }
 
 export function validate(registry: Registry, documents: readonly Document[], options: RunOptions = {}): Run {
-  const admitter = new Admitter(registry, options.cluster);
-  const applied = documents.filter(document => !document.unwritten);
-  const pairs = pairWithPrevious(applied, options.previous ?? [], document => admitter.identityOf(document));
-  const admitted = documents.map((document, position) => admitter.admit(document, position, pairs.get(document)?.manifest));
-  const unpaired = unpairedByScope(applied, options.previous ?? [], pairs);
-  const inventory = new Inventory(admitted.map(({ subject }) => subject), registry, unpaired);
-  return { report: { ...judge(admitted, inventory), notices: newerReleaseNotices(admitter.clusters) }, admitter, inventory, pairs };
+  const { previous = [], charts = [], cluster } = options;
+  const admitter = new Admitter(registry, cluster);
+  const pairing = pairUp({ current: documents, previous }, charts, registry, document => admitter.identityOf(document));
+  const admitted = pairing.current.map((document, position) => admitter.admit(document, position, pairing.pairs.get(document)?.manifest));
+  const subjects = admitted.map(({ subject }) => subject);
+  const inventoryOf = inventoriesOf(subjects, registry, unpairedByScope(pairing));
+  const notices = [...newerReleaseNotices(admitter.clusters), ...pairing.notices];
+  return { ...pairing, report: { ...judge(registry, admitted, inventoryOf), notices }, admitter, subjects, inventoryOf };
 }
 
 /** Runs the rules of each subject's operation, and turns all faults that are not suppressed into findings. */
-export function judge(admitted: readonly Admitted[], inventory: Inventory): Omit<ValidationReport, 'notices'> {
-  const { registry } = inventory;
-  const ruleFaults = runRules(admitted, inventory, ({ served, subject: { operation, kind } }) => (
+export function judge(registry: Registry, admitted: readonly Admitted[], inventoryOf: Inventories): Omit<ValidationReport, 'notices'> {
+  const ruleFaults = runRules(admitted, inventoryOf, ({ served, subject: { operation, kind } }) => (
     served && kind ? registry.rulesFor(operation, kind) : []
   ));
-  const documentFaults = runRules(admitted, inventory, ({ subject }) => subject.operation === 'delete' ? [] : registry.documentRules);
+  const documentFaults = runRules(admitted, inventoryOf, ({ subject }) => subject.operation === 'delete' ? [] : registry.documentRules);
   const findings: Finding[] = [];
   let suppressed = 0;
 
@@ -71,7 +72,7 @@ export function judge(admitted: readonly Admitted[], inventory: Inventory): Omit
   return { findings, summary: { checked, skipped: admitted.length - checked, suppressed, errors, warnings: findings.length - errors } };
 }
 
-function runRules(admitted: readonly Admitted[], inventory: Inventory, rulesOf: (entry: Admitted) => readonly Rule[]): Map<Subject, Fault[]> {
+function runRules(admitted: readonly Admitted[], inventoryOf: Inventories, rulesOf: (entry: Admitted) => readonly Rule[]): Map<Subject, Fault[]> {
   const faults = new Map<Subject, Fault[]>();
   const seen = new Set<string>();
   let subject: Subject;
@@ -85,6 +86,7 @@ function runRules(admitted: readonly Admitted[], inventory: Inventory, rulesOf: 
 
   for (const entry of admitted) {
     subject = entry.subject;
+    const inventory = inventoryOf(subject);
     for (rule of rulesOf(entry)) rule.check(subject, report, inventory);
   }
   return faults;

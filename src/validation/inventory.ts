@@ -19,6 +19,9 @@ interface Bucket {
   byScope?: Map<string, Subject[]>;
 }
 
+/** For each scope, the groups of previous documents that the input does not replace. */
+type Unpaired = ReadonlyMap<string, readonly (readonly Document[])[]>;
+
 export function identityKey(kind: GroupKind, name: string, namespace: string | undefined): string {
   return `${kindKey(kind)}\0${namespace ?? ''}\0${name}`;
 }
@@ -33,17 +36,28 @@ const BY_SECRET: Index = {
   keys: (subject, inventory) => inventory.secretsOf(subject).map(secret => identityKey(SECRET, secret.name, secret.namespace)),
 };
 
-/** All objects of a run, for rules that look beyond one. An app may span clusters, so every lookup starts from an object's scope. */
+/** The inventory of each subject's cluster. Every stated cluster has its own, and the objects of no stated cluster share one. */
+export type Inventories = (subject: Subject) => Inventory;
+
+export function inventoriesOf(subjects: readonly Subject[], registry: Registry, unpaired?: Unpaired): Inventories {
+  const byCluster = groupBy(subjects, subject => subject.cluster.name);
+  const inventories = new Map<string | undefined, Inventory>();
+  return ({ cluster: { name } }) => {
+    if (!inventories.has(name)) inventories.set(name, new Inventory(byCluster.get(name) ?? [], registry, unpaired));
+    return inventories.get(name)!;
+  };
+}
+
+/** Objects, for rules that look beyond one. Unless their cluster is stated they may span clusters, so every lookup starts from an object's scope. */
 export class Inventory {
   private readonly byKind: Map<string, Subject[]>;
   private readonly indexes = new Map<Index, Map<string, Bucket>>();
   private readonly derived = new Map<unknown, unknown>();
 
-  /** @param unpaired per scope, the groups of previous documents that the input does not replace */
   constructor(
     public readonly subjects: readonly Subject[],
     public readonly registry: Registry,
-    private readonly unpaired?: ReadonlyMap<string, readonly (readonly Document[])[]>,
+    private readonly unpaired?: Unpaired,
   ) {
     this.byKind = groupBy(subjects, subject => kindKey(groupKindOf(subject.identity)));
   }

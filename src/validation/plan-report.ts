@@ -29,6 +29,33 @@ export interface PlannedEffect {
   readonly message: string;
 }
 
+/** One field that an update changes. */
+export interface ChangedValue {
+  /** The field, such as `spec.replicas`. */
+  readonly path: string;
+
+  /**
+   * What the field holds now.
+   *
+   * @default - the field is new, or its value is hidden
+   */
+  readonly before?: any; // eslint-disable-line @typescript-eslint/no-explicit-any
+
+  /**
+   * What the field will hold.
+   *
+   * @default - the field is removed, or its value is hidden
+   */
+  readonly after?: any; // eslint-disable-line @typescript-eslint/no-explicit-any
+
+  /**
+   * Whether the values are left out because they are secret.
+   *
+   * @default false
+   */
+  readonly hidden?: boolean;
+}
+
 /** One object that is created, changed or deleted. */
 export interface PlannedChange {
   /** The object. */
@@ -37,8 +64,32 @@ export interface PlannedChange {
   /** What happens to it. */
   readonly action: ChangeAction;
 
-  /** The leaves that an update changes, sorted. Values are never given, as they may be secret. */
+  /**
+   * The name of the object's cluster. Under the scope `folder`, that is the path of its folder below the path that was read.
+   *
+   * @default - no cluster is stated
+   */
+  readonly cluster?: string;
+
+  /**
+   * The file that holds the object. For a delete, that is the previous file.
+   *
+   * @default - the object did not come from a file
+   */
+  readonly file?: string;
+
+  /**
+   * The construct that made the object.
+   *
+   * @default - the object did not come from a construct
+   */
+  readonly constructPath?: string;
+
+  /** The leaves that an update changes, sorted. */
   readonly paths: string[];
+
+  /** What each of those leaves holds before and after, in the same order. A Secret's values are never given. */
+  readonly values: ChangedValue[];
 
   /** What follows from the change in the cluster. */
   readonly effects: PlannedEffect[];

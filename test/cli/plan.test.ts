@@ -17,10 +17,10 @@ describe('plan', () => {
 
   test('prints text', () => {
     expect(plan(AFTER, BEFORE).stdout.split('\n')).toEqual([
-      '~ update ConfigMap/a',
-      '    data.v',
-      '+ create ConfigMap/b',
-      '- delete VSHNRedis/shop/cache',
+      '~ update ConfigMap/a (-)',
+      '    data.v: "1" -> "2"',
+      '+ create ConfigMap/b (-)',
+      '- delete VSHNRedis/shop/cache (old.yaml)',
       expect.stringMatching(/^ {4}DESTRUCTIVE: .+ \[appcat\/data-deleted\]$/),
       '',
       '1 to create, 1 to update, 1 to delete. 1 destructive change.',
@@ -29,12 +29,13 @@ describe('plan', () => {
   });
 
   test('prints JSON', () => {
+    const values = [{ path: 'data.v', before: '1', after: '2' }];
     const effects = [{ id: 'appcat/data-deleted', destructive: true, disruptive: true, message: expect.any(String) }];
     expect(JSON.parse(plan(AFTER, BEFORE, '--format', 'json').stdout)).toEqual({
       changes: [
-        { object: { apiVersion: 'v1', kind: 'ConfigMap', name: 'a' }, action: 'update', paths: ['data.v'], effects: [] },
-        { object: { apiVersion: 'v1', kind: 'ConfigMap', name: 'b' }, action: 'create', paths: [], effects: [] },
-        { object: { apiVersion: UNPROTECTED.apiVersion, kind: 'VSHNRedis', namespace: 'shop', name: 'cache' }, action: 'delete', paths: [], effects },
+        { object: { apiVersion: 'v1', kind: 'ConfigMap', name: 'a' }, action: 'update', file: '-', paths: ['data.v'], values, effects: [] },
+        { object: { apiVersion: 'v1', kind: 'ConfigMap', name: 'b' }, action: 'create', file: '-', paths: [], values: [], effects: [] },
+        { object: { apiVersion: UNPROTECTED.apiVersion, kind: 'VSHNRedis', namespace: 'shop', name: 'cache' }, action: 'delete', file: 'old.yaml', paths: [], values: [], effects },
       ],
       findings: [],
       notices: [],
@@ -46,12 +47,12 @@ describe('plan', () => {
       '## Plan',
       '1 to create, 1 to update, 1 to delete. 1 destructive change.',
       '### Destructive changes',
-      '- **delete** `VSHNRedis/shop/cache`',
+      '- **delete** `VSHNRedis/shop/cache` (`old.yaml`)',
       expect.stringMatching(/^ {2}- \*\*Destructive:\*\* .+ \(`appcat\/data-deleted`\)$/),
       '### Changes',
-      '- **update** `ConfigMap/a`',
-      '  - Fields: `data.v`',
-      '- **create** `ConfigMap/b`',
+      '- **update** `ConfigMap/a` (`-`)',
+      '  - `data.v`: `"1"` -> `"2"`',
+      '- **create** `ConfigMap/b` (`-`)',
     ]);
   });
 
@@ -76,7 +77,7 @@ describe('plan', () => {
   test('deletes what a controller made only with --prune', () => {
     const live = [exported(configMap('a')), exported(configMap('other'), null)];
     expect(plan([configMap('a')], live).stdout).toBe('No changes.\n');
-    expect(plan([configMap('a')], live, '--prune').stdout).toMatch(/^- delete ConfigMap\/other\n/);
+    expect(plan([configMap('a')], live, '--prune').stdout).toMatch(/^- delete ConfigMap\/other \(old.yaml\)\n/);
   });
 
   test('takes an empty List for an empty cluster, but not an empty file', () => {

@@ -24,10 +24,23 @@ export function runProgram(program: string): any[] {
       manifests = charts.flatMap(chart => chart.manifests);
     }
   }
+  execute(program, App);
+  return manifests;
+}
+
+/** Runs the text of a program with some props added to those of its app, so that it writes its files. */
+export function synthProgram(program: string, extra: platform.AppProps): void {
+  execute(program, class extends platform.App {
+    constructor(props?: platform.AppProps) {
+      super({ ...props, ...extra });
+    }
+  });
+}
+
+function execute(program: string, App: typeof platform.App): void {
   const modules: Record<string, object> = { 'cdk8s': cdk8s, 'cdk8s-platform': { ...platform, App } };
   const { outputText } = ts.transpileModule(program, { compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 } });
   new Function('require', 'exports', outputText)((name: string) => modules[name], {});
-  return manifests;
 }
 
 /** What `tsc --strict` says about some modules, by their path from `examples/`, when they import the compiled package. */

@@ -4,7 +4,8 @@ import { Harm } from '../../validation/effect';
 import { Severity } from '../../validation/finding';
 import { planChanges } from '../../validation/plan';
 import { ClusterFlags, bootImageOption, formatOption, printNotices, readDocuments, readPrevious, statementOf, takesCluster, takesPaths, takesPrevious } from '../input';
-import { planAsMarkdown, planAsText } from '../plan-output';
+import { planAsMarkdown } from '../plan/markdown';
+import { planAsText } from '../plan/text';
 import { exitWithProblem, printJson, printLines } from '../terminal';
 
 interface Flags extends ClusterFlags {
@@ -26,7 +27,7 @@ function run(paths: string[], flags: Flags): void {
   const registry = createRegistry();
   // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
   const documents = readDocuments(registry, paths, { ...flags, allowEmpty: 'list', everyKind: true });
-  const plan = planChanges(registry, documents, { ...flags, cluster: statementOf(flags), previous: readPrevious(registry, flags) });
+  const plan = planChanges(registry, documents, { ...flags, cluster: statementOf(flags), previous: readPrevious(registry, paths, flags) });
   printNotices(plan.notices);
 
   if (flags.format === 'json') {

@@ -27,7 +27,7 @@ function run(paths: string[], flags: Flags, command: Command): void {
   for (const omission of wrapped) printRemark('note', formatOmission(omission));
   for (const failure of failures) exitWithFailure(formatOmission(failure));
 
-  const { report } = validate(registry, documents, { cluster, previous: readPrevious(registry, flags) });
+  const { report } = validate(registry, documents, { cluster, previous: readPrevious(registry, paths, flags) });
   const { findings, summary, notices } = withSkipped(report, skipped.length);
   printNotices(notices);
   const notChecked = [...skipped, ...wrapped];

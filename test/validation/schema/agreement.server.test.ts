@@ -23,9 +23,9 @@ const registry = new Registry(createRegistry().families.map(({ name, kinds, rule
 )));
 
 function judge(manifest: any, previous?: any) {
-  const { report, inventory } = validate(registry, [{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
+  const { report, subjects } = validate(registry, [{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
   const errors = report.findings.filter(({ severity }) => severity === 'error').map(({ rule, path }) => `${rule} ${path}`);
-  const [{ unchanged, object }] = inventory.subjects;
+  const [{ unchanged, object }] = subjects;
   return { errors, object: unchanged ? previous : object };
 }
 

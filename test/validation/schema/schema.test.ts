@@ -6,8 +6,8 @@ import { Registry } from '../../../src/validation/registry';
 const registry = new Registry(createRegistry().families.map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
 
 function run(manifest: any, previous?: any) {
-  const { report, inventory } = validate(registry, [{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
-  return { findings: report.findings, subject: inventory.subjects[0], object: inventory.subjects[0].object as any };
+  const { report, subjects } = validate(registry, [{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
+  return { findings: report.findings, subject: subjects[0], object: subjects[0].object as any };
 }
 
 const found = (manifest: any, previous?: any) => run(manifest, previous).findings.map(({ rule, path }) => `${rule} ${path}`);
