@@ -17,6 +17,7 @@ const COMMANDS: readonly Entry[] = [
   { name: 'validate', summary: 'check manifests as the cluster would', load: () => require('./commands/validate') },
   { name: 'rules', summary: 'list the rules and effects, or explain one', load: () => require('./commands/rules') },
   { name: 'plan', summary: 'say what applying manifests over the previous ones will do', load: () => require('./commands/plan') },
+  { name: 'discover', summary: 'print the facts of a cluster, for Cluster.fromFile and --cluster', load: () => require('./commands/discover') },
   { name: 'convert', summary: 'turn manifests into a TypeScript program', load: () => require('./commands/convert') },
   { name: 'bind', summary: 'show what service bindings do to their workloads, or bake them in', load: () => require('./commands/bind') },
   { name: 'placement', summary: 'tell which Gardener extensions are installed on which seed', load: () => require('./commands/placement') },

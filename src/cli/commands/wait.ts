@@ -7,7 +7,7 @@ import { quote } from '../../validation/wording';
 import { ReportFlags, reportHealth, suspendedOption } from '../health-report';
 import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
 import { exitWithFailure } from '../terminal';
-import { Kubectl, KubectlFlags } from '../wait/kubectl';
+import { Kubectl, KubectlFlags, takesKubectl } from '../kubectl';
 import { progressOn } from '../wait/progress';
 import { targetOf } from '../wait/target';
 import { WaitOptions, Waiter } from '../wait/waiter';
@@ -24,11 +24,8 @@ export function define(command: Command): void {
     .addOption(durationOption('--grace', 'how long an object may stay degraded', '2m'))
     .addOption(durationOption('--interval', 'the pause between polls', '2s'))
     .addOption(suspendedOption())
-    .option('-n, --namespace <name>', "for manifests that state none (default: the context's)")
-    .option('--kubeconfig <file>', 'passed to kubectl')
-    .option('--context <name>', 'passed to kubectl')
-    .option('--kubectl <program>', 'the client to run (default: kubectl, or else oc)')
-    .action(run);
+    .option('-n, --namespace <name>', "for manifests that state none (default: the context's)");
+  takesKubectl(command).action(run);
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {

@@ -1,4 +1,4 @@
-import { Cluster, Fault } from './kubectl';
+import { Cluster, Fault } from '../kubectl';
 import { Collection } from './target';
 import { InputError } from '../../manifest/input-error';
 import { kindKey } from '../../manifest/kind';

@@ -1,5 +1,5 @@
 import { FailedMembers } from './failed-members';
-import { Cluster } from './kubectl';
+import { Cluster } from '../kubectl';
 import { Poller, Snapshot } from './poller';
 import { Progress } from './progress';
 import { Collection, Target } from './target';

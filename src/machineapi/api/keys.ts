@@ -11,6 +11,11 @@ export const ROLE_LABEL = 'machine.openshift.io/cluster-api-machine-role';
 export const TYPE_LABEL = 'machine.openshift.io/cluster-api-machine-type';
 /** The value of the role and type labels on the control plane. */
 export const MASTER_ROLE = 'master';
+export const WORKER_ROLE = 'worker';
+
+/** The label by which the Windows Machine Config Operator finds its machines, and its value. */
+export const OS_LABEL = 'machine.openshift.io/os-id';
+export const WINDOWS_OS = 'Windows';
 
 export const NODE_ROLE_PREFIX = 'node-role.kubernetes.io/';
 /** The node label by which the cluster autoscaler counts GPUs. */
@@ -29,3 +34,4 @@ export const CONTROL_PLANE_MACHINE_TYPE = 'machines_v1beta1_machine_openshift_io
 
 export const WORKER_USER_DATA = 'worker-user-data';
 export const MASTER_USER_DATA = 'master-user-data';
+export const WINDOWS_USER_DATA = 'windows-user-data';

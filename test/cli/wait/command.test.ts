@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Kubectl } from '../../../src/cli/wait/kubectl';
+import { Kubectl } from '../../../src/cli/kubectl';
 import { object } from '../../health/objects';
 import { inFolder, runCli } from '../../support/cli';
 

@@ -1,4 +1,4 @@
-import { Listing } from '../../../src/cli/wait/kubectl';
+import { Listing } from '../../../src/cli/kubectl';
 import { progressOn } from '../../../src/cli/wait/progress';
 import { createHealthRegistry } from '../../../src/catalog';
 import { Collection, targetOf } from '../../../src/cli/wait/target';

@@ -3,6 +3,7 @@ import { AWS_RULES } from './aws';
 import { AZURE_RULES } from './azure';
 import { CONTROL_PLANE_RULES } from './control-plane';
 import { CRD_RULES } from './crd';
+import { FACT_RULES } from './facts';
 import { GCP_RULES } from './gcp';
 import { HEALTH_CHECK_RULES } from './health-check';
 import { MACHINE_RULES } from './machine';
@@ -23,6 +24,7 @@ export const RULES: readonly Rule[] = [
   ...NUTANIX_RULES,
   ...POWERVS_RULES,
   ...CONTROL_PLANE_RULES,
+  ...FACT_RULES,
   ...HEALTH_CHECK_RULES,
   ...AUTOSCALER_RULES,
 ];

@@ -1,8 +1,9 @@
 import { ExecFileException, execFile } from 'node:child_process';
-import { Collection } from './target';
-import { InputError } from '../../manifest/input-error';
-import { Manifest, isManifest } from '../../manifest/manifest';
-import { quote } from '../../validation/wording';
+import { Command } from 'commander';
+import { InputError } from '../manifest/input-error';
+import { GroupKind } from '../manifest/kind';
+import { Manifest, isManifest } from '../manifest/manifest';
+import { quote } from '../validation/wording';
 
 export interface KubectlFlags {
   readonly kubectl?: string;
@@ -10,18 +11,29 @@ export interface KubectlFlags {
   readonly context?: string;
 }
 
+/** What one request asks for. */
+export interface Query extends GroupKind {
+  /** None for a cluster-scoped kind, and for the context's namespace. */
+  readonly namespace?: string;
+  /** Asks for one object, which needs no permission to list. */
+  readonly name?: string;
+  readonly selector?: string;
+}
+
 /** Why a request has no result. */
 export interface Fault {
   readonly fault: string;
   /** Whether it is of a sort that goes away by itself. */
   readonly passing: boolean;
+  /** Set if the cluster answered, and the fault concerns only this kind. */
+  readonly cause?: 'forbidden' | 'unserved';
 }
 
 export type Listing = { readonly items: readonly Manifest[] } | Fault;
 
 /** Reads from a cluster. */
 export interface Cluster {
-  list(collection: Collection, timeoutMillis: number): Promise<Listing>;
+  list(query: Query, timeoutMillis: number): Promise<Listing>;
 }
 
 interface Outcome {
@@ -42,6 +54,14 @@ const PASSING = new RegExp([
   'an error on the server', 'unable to handle the request', 'unable to return a response', 'shutting down', 'etcdserver:',
 ].join('|'), 'i');
 
+/** Adds the flags of `KubectlFlags`. */
+export function takesKubectl(command: Command): Command {
+  return command
+    .option('--kubeconfig <file>', 'passed to kubectl')
+    .option('--context <name>', 'passed to kubectl')
+    .option('--kubectl <program>', 'the client to run (default: kubectl, or else oc)');
+}
+
 /** The user's own kubectl or oc, so that their kubeconfig and login plugins work. It runs without a shell. */
 export class Kubectl implements Cluster {
   private readonly programs: readonly string[];
@@ -50,16 +70,17 @@ export class Kubectl implements Cluster {
     this.programs = flags.kubectl ? [flags.kubectl] : ['kubectl', 'oc'];
   }
 
-  public async list(collection: Collection, timeoutMillis: number): Promise<Listing> {
-    const { kind, group, namespace } = collection;
+  public async list(query: Query, timeoutMillis: number): Promise<Listing> {
+    const { namespace, name, selector } = query;
     // `--request-timeout` would turn off kubectl's in-cluster configuration, so the process is timed instead.
-    const options = { 'output': 'json', 'chunk-size': '0', namespace, 'kubeconfig': this.flags.kubeconfig, 'context': this.flags.context };
-    const args = Object.entries(options).flatMap(([name, value]) => value === undefined ? [] : [`--${name}=${value}`]);
+    const options = { 'output': 'json', 'chunk-size': '0', namespace, selector, 'kubeconfig': this.flags.kubeconfig, 'context': this.flags.context };
+    const args = Object.entries(options).flatMap(([flag, value]) => value === undefined ? [] : [`--${flag}=${value}`]);
+    if (name !== undefined) args.unshift(name, '--ignore-not-found');
 
     for (const program of this.programs) {
-      const outcome = await run(program, ['get', `${kind.toLowerCase()}.${group}`, ...args], timeoutMillis);
+      const outcome = await run(program, ['get', typeOf(query).toLowerCase(), ...args], timeoutMillis);
       if (outcome.error?.code === 'ENOENT') continue;
-      return outcome.error ? diagnose(program, collection, outcome) : parse(program, outcome.stdout);
+      return outcome.error ? diagnose(program, query, outcome) : parse(program, query, outcome.stdout);
     }
     throw new InputError(`cannot find ${this.programs.join(' or ')}; install it on the PATH, or give its path with --kubectl`);
   }
@@ -72,15 +93,20 @@ function run(program: string, args: readonly string[], timeout: number): Promise
   });
 }
 
-function parse(program: string, stdout: string): Listing {
+function typeOf({ kind, group }: GroupKind): string {
+  return group ? `${kind}.${group}` : kind;
+}
+
+function parse(program: string, { name }: Query, stdout: string): Listing {
   try {
+    if (name !== undefined) return { items: stdout.trim() === '' ? [] : [JSON.parse(stdout)].filter(isManifest) };
     return { items: JSON.parse(stdout).items.filter(isManifest) };
   } catch {
     return { fault: `${program} printed no list of objects, but ${quote(stdout)}`, passing: false };
   }
 }
 
-function diagnose(program: string, { kind, group }: Collection, { error, stdout, stderr }: Outcome): Fault {
+function diagnose(program: string, query: Query, { error, stdout, stderr }: Outcome): Fault {
   if (error?.killed) return { fault: `${program} got no answer in time`, passing: true };
 
   const lines = stderr.split('\n').map(line => line.trim()).filter(Boolean);
@@ -91,8 +117,11 @@ function diagnose(program: string, { kind, group }: Collection, { error, stdout,
   if (LOGIN.test(said) || stdout.includes('Please enter Username')) return lasting('the cluster refused the login; log in again');
   if (UNKNOWN_KIND.test(said)) {
     // kubectl says the same when it could not ask what the cluster serves. Its log then has the cause, among complaints about other groups.
-    const cause = lines.find(line => (line.includes(`${group}/`) || line.includes('API group list')) && PASSING.test(line));
-    return cause ? { fault: cause, passing: true } : lasting(`the cluster does not serve ${kind}.${group}; check the context, or install its CRD first`);
+    const cause = lines.find(line => (line.includes(`${query.group}/`) || line.includes('API group list')) && PASSING.test(line));
+    if (cause) return { fault: cause, passing: true };
+    return { ...lasting(`the cluster does not serve ${typeOf(query)}; check the context, or install its CRD first`), cause: 'unserved' };
   }
-  return !SETUP.test(said) && PASSING.test(said) ? { fault: said, passing: true } : lasting(`${program} could not list ${kind}.${group}`);
+  if (!SETUP.test(said) && PASSING.test(said)) return { fault: said, passing: true };
+  const fault = lasting(`${program} could not ${query.name === undefined ? 'list' : 'get'} ${typeOf(query)}`);
+  return said.includes('(Forbidden)') ? { ...fault, cause: 'forbidden' } : fault;
 }
