@@ -1,7 +1,7 @@
 import type { Dialect } from './dialect';
 import { ConditionPredicate, Field, Path, Predicate, all, counter, equal, not, present } from './predicate';
 import { HealthStatus } from './status';
-import type { ControllerField } from '../manifest/controller-fields';
+import type { ControllerField, FieldOwners } from '../manifest/controller-fields';
 import { Json } from '../manifest/json';
 import { GroupKind, Kind } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
@@ -43,6 +43,8 @@ export interface HealthCheck {
   readonly deletionBlockers?: readonly ConditionPredicate[];
   /** The fields that controllers write over the manifest's values. */
   readonly controllerFields?: readonly ControllerField[];
+  /** Who owns those fields on one object, as far as the app shows it. */
+  ownersOf?(object: Manifest, isNamedBy: IsNamedBy): FieldOwners;
   /** Whether the status names no generation, so that it may still describe the previous manifest. */
   mayLag?(object: Manifest): boolean;
   /** The objects that this one is made of. If one fails for good, this one never becomes healthy, and its own status does not say why. */

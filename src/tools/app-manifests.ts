@@ -17,13 +17,18 @@ import { selectorMatches, selectorTerms } from '../manifest/selector';
 
 /** The objects of an app during one synth, for annotations whose value depends on other objects. Each is rendered only if asked for. */
 export class AppManifests {
+  /** Those of the latest rendering of a construct's app. */
+  public static of(construct: IConstruct): AppManifests {
+    const latest = perApp<{ app?: AppManifests }>(construct, 'app-manifests', () => ({}));
+    return latest.app?.graph === Rendering.of(construct).graph ? latest.app : latest.app = new AppManifests(construct.node.root);
+  }
+
   /** Sets an annotation on every object at or below a scope that lacks it, unless `valueOf` has none for it. */
   public static annotate(
     scope: IConstruct, key: string, valueOf: (manifest: Manifest, object: ApiObject, app: AppManifests) => string | undefined,
   ): void {
-    const latest = perApp<{ app?: AppManifests }>(scope, 'app-manifests', () => ({}));
     addTransform(scope, (manifest, object) => {
-      const app = latest.app?.graph === Rendering.of(scope).graph ? latest.app : latest.app = new AppManifests(scope.node.root);
+      const app = AppManifests.of(scope);
       if (app.peeking || !isManifest(manifest) || annotationOf(manifest, key) !== undefined) return manifest;
       const value = valueOf(manifest, object, app);
       return value === undefined ? manifest : withAnnotation(manifest, key, value);

@@ -27,6 +27,8 @@ export interface FamilyRules {
   applyDefaults?(object: Manifest, admission: Admission): void;
   /** The fields of an object that controllers write over the manifest's values. */
   controllerFieldsOf?(object: Manifest): readonly ControllerField[];
+  /** An object that was read right after its apply, with the status that update rules read as its controller will have reported it. */
+  onceReconciled?(object: Manifest): Manifest;
   /** The Secrets that a controller writes for an object of one of `kinds`. */
   secretsOf?(object: Manifest): readonly YieldedSecret[];
   /** The containers of a workload whose shape this family knows, and undefined for any other object. */

@@ -1,6 +1,6 @@
 import { FORGEJO, KEYCLOAK, KINDS, MARIADB, MINIO, NEXTCLOUD, OBJECT_BUCKET, POSTGRESQL, REDIS } from './kinds';
 import { FieldPath } from '../../manifest/field-path';
-import { stringAt } from '../../manifest/json';
+import { mapAt, stringAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
 
 /** The kinds that run something, and so have a size and a maintenance window. */
@@ -58,6 +58,14 @@ export function databaseOf({ kind }: Manifest): FieldPath {
 
 export function compositionOf(claim: Manifest | undefined): string {
   return stringAt(claim, 'spec', 'compositionRef', 'name') ?? '';
+}
+
+/** A PostgreSQL comes to run the major version that it was given, and reports that as its current one. */
+export function onceReconciled(claim: Manifest): Manifest {
+  const major = stringAt(claim, ...MAJOR_VERSION);
+  const running = stringAt(claim, 'status', 'currentVersion');
+  if (claim.kind !== POSTGRESQL.kind || (running && !isOlder(running, major))) return claim;
+  return { ...claim, status: { ...mapAt(claim, 'status'), currentVersion: major } };
 }
 
 /** Whether one version is below another, with missing parts read as 0. False unless both are one to three numbers. */

@@ -1,3 +1,4 @@
+import { onceReconciled } from './claim';
 import { EFFECTS } from './effects';
 import { KINDS } from './kinds';
 import { secretsOf } from './secrets';
@@ -12,4 +13,5 @@ export const appcat: FamilyRules = {
   rules: RULES,
   effects: EFFECTS,
   secretsOf,
+  onceReconciled,
 };

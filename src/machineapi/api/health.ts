@@ -2,11 +2,12 @@ import { MACHINE_SET_FIELDS } from './controller-fields';
 import { MACHINE_DIALECT } from './dialect';
 import { PAUSED_ANNOTATION } from './keys';
 import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
-import { HealthCheck, STALE, Step, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
+import { HealthCheck, IsNamedBy, STALE, Step, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
 import { all, annotation, any, atLeast, condition, counter, equal, is, not, otherThan, present, text } from '../../health/predicate';
 import { HealthStatus } from '../../health/status';
+import { FieldOwner } from '../../manifest/controller-fields';
 import { at, numberAt, stringAt } from '../../manifest/json';
-import { annotationOf } from '../../manifest/manifest';
+import { Manifest, annotationOf } from '../../manifest/manifest';
 import { selectorTerms } from '../../manifest/selector';
 
 const { HEALTHY, PROGRESSING, DEGRADED, SUSPENDED, UNKNOWN } = HealthStatus;
@@ -65,6 +66,7 @@ const machineSet: HealthCheck = {
     { health: PROGRESSING, says: say`${AVAILABLE} of ${WANTED} machines available (${REPLICAS} created, ${READY} ready)` },
   ],
   controllerFields: MACHINE_SET_FIELDS,
+  ownersOf: (set, isNamedBy) => ({ replicas: isAutoscaled(set, isNamedBy) ? FieldOwner.CLUSTER : FieldOwner.GIT }),
   membersOf(set) {
     const selector = at(set, 'spec', 'selector');
     return selectorTerms(selector).length > 0 ? { kind: MACHINE, selector } : undefined;
@@ -72,11 +74,14 @@ const machineSet: HealthCheck = {
   waitFor(set, isNamedBy) {
     // A count of zero is never written, and one that the manifest does not own may be anything.
     const replicas = numberAt(set, 'spec', 'replicas');
-    const autoscaled = annotationOf(set, 'machine.openshift.io/cluster-api-autoscaler-node-group-max-size') !== undefined
-      || isNamedBy(MACHINE_AUTOSCALER, ['spec', 'scaleTargetRef', 'name']);
-    return replicas && !autoscaled ? [`jsonpath={.status.availableReplicas}=${replicas}`] : [];
+    return replicas && !isAutoscaled(set, isNamedBy) ? [`jsonpath={.status.availableReplicas}=${replicas}`] : [];
   },
 };
+
+function isAutoscaled(set: Manifest, isNamedBy: IsNamedBy): boolean {
+  return annotationOf(set, 'machine.openshift.io/cluster-api-autoscaler-node-group-max-size') !== undefined
+    || isNamedBy(MACHINE_AUTOSCALER, ['spec', 'scaleTargetRef', 'name']);
+}
 
 const REMEDIATION_ALLOWED = condition('RemediationAllowed', 'True');
 const CURRENT_HEALTHY = counter('status.currentHealthy');
