@@ -50,7 +50,8 @@ function gapsOf(survey: Survey, facts: ClusterFacts): Gap[] {
     if (source.product === GARDENER) return !facts.gardener && (source === GARDENER_INFO || isPresent(source));
     return source !== MASTERS || !facts.controlPlane;
   };
+  const products = SOURCES.filter(isPresent).map(source => source.product);
   return SOURCES
-    .filter(source => !survey.get(source)?.objects.length && isNeeded(source) && SOURCES.some(other => other.product === source.product && isPresent(other)))
+    .filter(source => products.includes(source.product) && !survey.get(source)?.objects.length && isNeeded(source))
     .map(source => ({ title: titleOf(source), refusal: survey.get(source)?.refusal }));
 }

@@ -26,7 +26,8 @@ export function controlPlaneOfMachines(machines: readonly Member[], { platform, 
   const isSpread = machines.every(machine => machine.zone) && new Set(machines.map(machine => machine.zone)).size > 1;
   if (!isSpread || !traits.split) return { replicas, value: consensus(machines.map(machine => machine.value)) };
 
-  const parts = [...machines].sort((a, b) => Number(a.zone! > b.zone!) - Number(a.zone! < b.zone!)).map(({ value, zone }) => traits.split!(value, zone!));
-  const domains = parts.map(part => withoutNulls(part.domain)).filter((domain, index, all) => all.findIndex(other => jsonEqual(other, domain)) === index);
+  const parts = [...machines].sort((a, b) => a.zone! < b.zone! ? -1 : 1).map(({ value, zone }) => traits.split!(value, zone!));
+  const all = parts.map(part => withoutNulls(part.domain));
+  const domains = all.filter((domain, index) => all.findIndex(other => jsonEqual(other, domain)) === index);
   return { replicas, failureDomains: { platform: traits.domainType, [platform]: domains }, value: consensus(parts.map(part => part.rest)) };
 }

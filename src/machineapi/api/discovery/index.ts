@@ -72,7 +72,7 @@ export function discoverMachines(objects: MachineObjects, installedWith: string 
 }
 
 /** The fields of each zone: those of its workers, or else what the Infrastructure object or the control plane tells. */
-function zonesOf(setting: Setting, workers: Workers | undefined, controlPlane: ControlPlaneFacts | undefined, installedWith?: string): Map<string, JsonMap> {
+function zonesOf(setting: Setting, workers?: Workers, controlPlane?: ControlPlaneFacts, installedWith?: string): Map<string, JsonMap> {
   const { platform, domains, infrastructureId = '' } = setting;
   const zones = new Map<string, JsonMap>();
   for (const domain of listAt(controlPlane?.failureDomains, platform).filter(isMap)) {

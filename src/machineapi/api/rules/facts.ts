@@ -138,7 +138,8 @@ function strangeZone(name: string, cloud: string, { region: home, zones = {} }: 
 }
 
 /** A subnet lies in one zone, and the installer makes subnets only in the zones in which it puts machines. */
-function strangeSubnet(name: string, subnet: Json | undefined, { infrastructureId: id, zones = {}, workers, controlPlane }: ClusterFacts): string | undefined {
+function strangeSubnet(name: string, subnet: Json | undefined, facts: ClusterFacts): string | undefined {
+  const { infrastructureId: id, zones = {}, workers, controlPlane } = facts;
   const keys = subnetKeys(subnet);
   const homes = Object.keys(zones).filter(other => subnetKeys(mapAt(zones[other], 'subnet')).some(key => keys.includes(key)));
   // One filter may list a subnet for each zone.
