@@ -1,5 +1,7 @@
+import { CLAIM_LIVES } from '../appcat/lives';
 import { MACHINE_LIVES } from '../machineapi/lives';
 import { OPERATOR_LIVES } from '../openshift/lives';
+import { BINDING_LIVES } from '../servicebinding/lives';
 import { describeNormalLives } from '../support/normal-life';
 
-describeNormalLives('normal lives', [...MACHINE_LIVES, ...OPERATOR_LIVES]);
+describeNormalLives('normal lives', [...MACHINE_LIVES, ...OPERATOR_LIVES, ...CLAIM_LIVES, ...BINDING_LIVES]);

@@ -1,13 +1,10 @@
-import { CLUSTER_ROLE, opensKind } from './access';
-import { isDirect, readBinding } from './binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from './kinds';
-import { mappedResource, mayServe } from './workload-kinds';
-import { HealthCheck, ObjectQuery, STALE, SetupQuery, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
+import { setupOf } from './setup';
+import { HealthCheck, ObjectQuery, STALE, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
 import { condition, otherThan } from '../../health/predicate';
 import { HealthStatus } from '../../health/status';
 import { Json, at, mapAt, stringAt } from '../../manifest/json';
-import { groupKindOf, groupOf } from '../../manifest/kind';
-import { Manifest, identify } from '../../manifest/manifest';
+import { groupOf } from '../../manifest/kind';
 
 const { HEALTHY, PROGRESSING, DEGRADED } = HealthStatus;
 
@@ -27,16 +24,6 @@ const binding: HealthCheck = {
   setupOf,
   waitFor: () => ['condition=Ready'],
 };
-
-/** The mapping of the binding's workload, and the roles for its workload and its service. */
-function setupOf(object: Manifest): SetupQuery[] {
-  const { service, workload } = readBinding(object);
-  const kinds = [workload, ...isDirect(service) ? [] : [service]].map(groupKindOf);
-  return [
-    { kind: WORKLOAD_MAPPING, matches: mapping => mayServe(mappedResource(identify(mapping).name), kinds[0]) },
-    { kind: CLUSTER_ROLE, matches: role => kinds.some(kind => opensKind(role, kind)) },
-  ];
-}
 
 function queryFor(reference: Json | undefined): ObjectQuery {
   const kind = { group: groupOf(stringAt(reference, 'apiVersion') ?? ''), kind: stringAt(reference, 'kind') ?? '' };

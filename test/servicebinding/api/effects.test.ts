@@ -80,3 +80,11 @@ test('a changed or deleted mapping waits for the next change', () => {
   expect(effectsOf([mapping()], [])).toEqual([expect.stringMatching(/^mapping-not-reapplied: .*spec\.template/)]);
   expect(effectsOf([mapping()], [mapping({ containers: [{ path: '.spec.workers[*]', name: '.name', env: '.env' }] })])).toEqual([]);
 });
+
+test('a mapping that arrives after its binding does not run it again', () => {
+  const toLoom = binding({ workload: LOOM });
+  const idsOf = (previous: any[], manifests: any[]) => Plan.forManifests(manifests, { previous }).changes.flatMap(({ effects }) => effects.map(({ id }) => id));
+  expect(idsOf([toLoom], [toLoom, mapping()])).toEqual(['servicebinding/setup-late']);
+  expect(idsOf([], [toLoom, mapping()])).not.toContain('servicebinding/setup-late');
+  expect(idsOf([binding()], [binding(), mapping()])).toEqual([]);
+});

@@ -1,12 +1,15 @@
+import { CLUSTER_ROLE } from '../access';
 import { Binding, OVERRIDES, readBinding } from '../binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../kinds';
 import { forAnyVersion, readMapping, recordedForm, pathsFor } from '../mapping';
 import { annotationKey, isServerUid, projectedSecrets, readsOverride, secretOfVariable, volumeName } from '../projected-parts';
-import { Resolver } from '../resolver';
+import { Resolver, mayShareCluster } from '../resolver';
+import { setupOf } from '../setup';
 import { targetOf } from '../targets';
 import { KnownWorkload, WORKLOADS, knownWorkload } from '../workload-kinds';
 import { Json, JsonMap, at, jsonEqual, stringAt } from '../../../manifest/json';
-import { groupKindOf, versionOf } from '../../../manifest/kind';
+import { groupKindOf, isKind, versionOf } from '../../../manifest/kind';
+import { formatIdentity } from '../../../manifest/manifest';
 import { formatTerm, selectorTerms } from '../../../manifest/selector';
 import { ChangeContext, Effect } from '../../../validation/effect';
 import { BY_IDENTITY, identityKeyOf } from '../../../validation/inventory';
@@ -102,6 +105,21 @@ const mappingNotReapplied: Effect = {
   },
 };
 
+const setupLate: Effect = {
+  id: 'servicebinding/setup-late',
+  destructive: false,
+  summary: 'A new mapping or role does not run the bindings that exist again.',
+  kinds: [WORKLOAD_MAPPING, CLUSTER_ROLE],
+  actions: ['create'],
+  describe({ after }, context) {
+    const needsIt = (binding: Subject): boolean => setupOf(binding.object).some(({ kind, matches }) => isKind(after!.identity, kind) && matches(after!.object));
+    const waiting = context.after.ofKind(SERVICE_BINDING).filter(binding => binding.unchanged && mayShareCluster(binding, after!) && needsIt(binding));
+    if (waiting.length === 0) return undefined;
+    const others = waiting.length > 1 ? ` and ${waiting.length - 1} more` : '';
+    return `the controller may take 10 hours to try ${formatIdentity(waiting[0].identity)}${others} again; change an annotation of a binding to have it tried now`;
+  },
+};
+
 function outcomeFor(kind: KnownWorkload | undefined): string {
   return WITHOUT_RESTART.get(kind) ?? 'which restarts the pods';
 }
@@ -144,4 +162,4 @@ function describeWorkloads({ workload, selector }: Binding): string {
   return `every ${workload.kind}${terms.length > 0 ? ` with ${terms.join(',')}` : ''}`;
 }
 
-export const EFFECTS = [workloadRestarts, bakedBindingChanged, credentialsRemoved, projectionLeftBehind, mappingNotReapplied];
+export const EFFECTS = [workloadRestarts, bakedBindingChanged, credentialsRemoved, projectionLeftBehind, mappingNotReapplied, setupLate];
