@@ -83,7 +83,8 @@ test('a changed or deleted mapping waits for the next change', () => {
 
 test('a mapping that arrives after its binding does not run it again', () => {
   const toLoom = binding({ workload: LOOM });
-  const idsOf = (previous: any[], manifests: any[]) => Plan.forManifests(manifests, { previous }).changes.flatMap(({ effects }) => effects.map(({ id }) => id));
+  const idsOf = (previous: any[], manifests: any[]) => Plan.forManifests(manifests, { previous }).changes
+    .flatMap(({ effects }) => effects.map(({ id }) => id));
   expect(idsOf([toLoom], [toLoom, mapping()])).toEqual(['servicebinding/setup-late']);
   expect(idsOf([], [toLoom, mapping()])).not.toContain('servicebinding/setup-late');
   expect(idsOf([binding()], [binding(), mapping()])).toEqual([]);

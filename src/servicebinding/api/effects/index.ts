@@ -112,8 +112,10 @@ const setupLate: Effect = {
   kinds: [WORKLOAD_MAPPING, CLUSTER_ROLE],
   actions: ['create'],
   describe({ after }, context) {
-    const needsIt = (binding: Subject): boolean => setupOf(binding.object).some(({ kind, matches }) => isKind(after!.identity, kind) && matches(after!.object));
-    const waiting = context.after.ofKind(SERVICE_BINDING).filter(binding => binding.unchanged && mayShareCluster(binding, after!) && needsIt(binding));
+    const needsIt = (binding: Subject): boolean => setupOf(binding.object)
+      .some(({ kind, matches }) => isKind(after!.identity, kind) && matches(after!.object));
+    const waiting = context.after.ofKind(SERVICE_BINDING)
+      .filter(binding => binding.unchanged && mayShareCluster(binding, after!) && needsIt(binding));
     if (waiting.length === 0) return undefined;
     const others = waiting.length > 1 ? ` and ${waiting.length - 1} more` : '';
     return `the controller may take 10 hours to try ${formatIdentity(waiting[0].identity)}${others} again; change an annotation of a binding to have it tried now`;
