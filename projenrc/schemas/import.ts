@@ -3,8 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Crd, ROOT, SCHEMAS_DIR, crdOf, mapChildren, mapSchemas, readCrds, struct } from './crd';
+import { Crd, ROOT, mapChildren, mapSchemas, readCrds } from './crd';
 import { withRemovalsRestored } from './facts';
+import { providerTypes } from './provider-types';
 import { SchemaNode } from '../../src/validation/schema/node';
 
 /** The name of each API group below `l1`. */
@@ -21,35 +22,14 @@ const SUBMODULES: Record<string, string> = {
 
 /** Leaves out what shapes no type and that the importer would refuse or garble, such as a default whose keys hold a space. */
 function typesOf(node: SchemaNode): SchemaNode {
-  const { type, format, required, properties, additionalProperties, items } = node;
-  const isUnion = !type && (format === 'quantity' || node['x-kubernetes-int-or-string']);
-  const anyOf = node.anyOf ?? (isUnion ? [{ type: 'integer' }, { type: 'string' }] : undefined);
+  const { type, format, required, properties, additionalProperties, items, anyOf } = node;
   return mapChildren({ type, format, enum: node.enum, required, properties, additionalProperties, items, anyOf }, typesOf);
 }
 
-/**
- * The importer reads only CRDs, so each provider spec poses as the `spec` of one, which gives `AwsProviderSpec` and so on.
- * These types hold the typed providers to their schemas. They are not exported, as no cluster serves such a kind.
- */
-function providerCrds(): Crd[] {
-  const folder = join(SCHEMAS_DIR, 'providers');
-  return readdirSync(folder).sort().map(file => {
-    const kind = `${file[0].toUpperCase()}${file.slice(1, -'.json'.length)}Provider`;
-    const schema = { openAPIV3Schema: struct({ spec: JSON.parse(readFileSync(join(folder, file), 'utf8')) }) };
-    const versions = [{ name: 'v1', served: true, storage: true, schema }];
-    return crdOf({ group: 'providers', names: { kind, plural: `${kind.toLowerCase()}s` }, scope: 'Namespaced', versions });
-  });
-}
-
-/**
- * The importer drops a struct's undefined fields by copying it once per field, which costs a tenth of a large synth.
- *
- * @param isPublic false if only L2s call the converters: their rendering drops such fields anyway
- */
-function withLinearConverters(code: string, isPublic: boolean): string {
+/** The importer drops a struct's undefined fields by copying it once per field, which costs a tenth of a large synth. */
+function withLinearConverters(code: string): string {
   const quadratic = 'Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})';
   if (!code.includes(quadratic)) throw new Error('cdk8s import writes its converters differently now; see whether they still need this');
-  if (!isPublic) return code.replaceAll(`// filter undefined values\n  return ${quadratic}`, 'return result');
   return `${code.replaceAll(quadratic, 'definedFields(result)')}
 function definedFields(fields: Record<string, any>): Record<string, any> {
   const defined: Record<string, any> = {};
@@ -70,16 +50,17 @@ function indexOf(crds: readonly Crd[]): string {
 }
 
 const crds = readCrds();
-const items = [...crds, ...providerCrds()].map(crd => mapSchemas(crd, schema => typesOf(withRemovalsRestored(schema))));
+const items = crds.map(crd => mapSchemas(crd, schema => typesOf(withRemovalsRestored(schema))));
 const folder = mkdtempSync(join(tmpdir(), 'imports-'));
 try {
   writeFileSync(join(folder, 'crds.json'), JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
   const cdk8s = [join(ROOT, 'node_modules', 'cdk8s-cli', 'bin', 'cdk8s'), 'import', 'crds.json', '--language', 'typescript', '--no-save', '--no-check-upgrade'];
   execFileSync(process.execPath, cdk8s, { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] });
   for (const file of readdirSync(join(folder, 'imports')).map(name => join(folder, 'imports', name))) {
-    writeFileSync(file, withLinearConverters(readFileSync(file, 'utf8'), !file.endsWith('providers.ts')));
+    writeFileSync(file, withLinearConverters(readFileSync(file, 'utf8')));
   }
   writeFileSync(join(folder, 'imports', 'index.ts'), indexOf(crds));
+  writeFileSync(join(folder, 'imports', 'providers.ts'), providerTypes());
   rmSync(join(ROOT, 'imports'), { recursive: true, force: true });
   cpSync(join(folder, 'imports'), join(ROOT, 'imports'), { recursive: true });
 } finally {

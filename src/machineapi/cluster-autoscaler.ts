@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import { CLUSTER_AUTOSCALER_NAME } from './api/keys';
 import { CLUSTER_AUTOSCALER } from './api/kinds';
 import { inOwnUnit } from './durations';
-import { enabledOrDisabled } from './providers/platform';
+import { enabledOrDisabled } from './providers/fields';
 import { ClusterAutoscalerSpecScaleDown, toJson_ClusterAutoscalerProps } from '../../imports/autoscaling.openshift.io';
 import { Loose, l1Body, section } from '../core/l1-body';
 import { Resource, ResourceProps } from '../core/resource';

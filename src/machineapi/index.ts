@@ -14,5 +14,6 @@ export * from './providers/azure-props';
 export * from './providers/common-props';
 export * from './providers/gcp-props';
 export * from './providers/nutanix-props';
+export * from './providers/openstack-props';
 export * from './providers/powervs-props';
 export * from './providers/vsphere-props';

@@ -1,19 +1,26 @@
-import { ProviderKind } from './api/provider-kinds';
+import { PROVIDER_KINDS, ProviderKind } from './api/provider-kinds';
+import type { FailureDomain } from './failure-domain';
 import { aws } from './providers/aws';
 import { AwsProviderProps } from './providers/aws-props';
 import { azure } from './providers/azure';
 import { AzureProviderProps } from './providers/azure-props';
 import { CommonProviderProps } from './providers/common-props';
+import { Defaults, Site } from './providers/defaults';
 import { gcp } from './providers/gcp';
 import { GcpProviderProps } from './providers/gcp-props';
 import { nutanix } from './providers/nutanix';
 import { NutanixProviderProps } from './providers/nutanix-props';
-import { Defaults, Platform, Site } from './providers/platform';
+import { openStack } from './providers/openstack';
+import { OpenStackProviderProps } from './providers/openstack-props';
+import { Platform, readValue, writeValue } from './providers/platform';
 import { powerVs } from './providers/powervs';
 import { PowerVsProviderProps } from './providers/powervs-props';
 import { vsphere } from './providers/vsphere';
 import { VsphereProviderProps } from './providers/vsphere-props';
+import { evaluate } from '../convert/expression';
 import { JsonMap, mergePatch } from '../manifest/json';
+
+const PLATFORMS: readonly Platform[] = [aws, azure, gcp, vsphere, nutanix, powerVs, openStack];
 
 /** What a machine is on one platform: the `providerSpec.value` of its manifest. One provider can serve any number of sets. */
 export class Provider {
@@ -47,6 +54,11 @@ export class Provider {
     return new Provider(props, powerVs);
   }
 
+  /** An OpenStack server. */
+  public static openStack(props: OpenStackProviderProps): Provider {
+    return new Provider(props, openStack);
+  }
+
   /**
    * A value that is written as it is, for any other platform. One whose `kind` is that of a typed provider gets the same checks.
    *
@@ -57,12 +69,29 @@ export class Provider {
   }
 
   /** @internal */
+  public static _platformOf(kind: ProviderKind): Platform {
+    return PLATFORMS.find(platform => platform.kind === kind)!;
+  }
+
+  /**
+   * The typed provider that states all that its props can express of a value, and has its defaults off. The zone and `spot` are the construct's to state.
+   *
+   * @internal
+   */
+  public static _fromValue(value: JsonMap, infrastructureId?: string): Provider {
+    const kind = PROVIDER_KINDS.find(provider => provider.kind === value.kind);
+    if (!kind) return new Provider(value);
+    const platform = Provider._platformOf(kind);
+    return new Provider(evaluate(readValue(platform, value, infrastructureId).props, new Map()) as object, platform);
+  }
+
+  /** @internal */
   public readonly _props: object;
 
-  /** Undefined for a raw value. It is no plain field, so that the search for Lazy props need not walk it. */
-  readonly #platform?: Platform<CommonProviderProps>;
+  /** Undefined for a raw value. The field is private at run time, so that the search for Lazy props does not walk it. */
+  readonly #platform?: Platform;
 
-  private constructor(props: object, platform?: Platform<CommonProviderProps>) {
+  private constructor(props: object, platform?: Platform) {
     this._props = props;
     this.#platform = platform;
   }
@@ -75,15 +104,15 @@ export class Provider {
   /** @internal */
   public _value(site: Site): JsonMap {
     const platform = this.#platform;
-    if (site.spot && !platform?.hasSpot) throw new Error(`"spot" works with the AWS, Azure and GCP providers, not with the ${this.title} one`);
-    if (!platform) return this._props as JsonMap;
+    if (site.spot && !platform?.spot) throw new Error(`"spot" works with the AWS, Azure and GCP providers, not with the ${this.title} one`);
+    return platform ? writeValue(platform, this._props, site) : this._props as JsonMap;
+  }
 
+  /** @internal */
+  public _defaultDomain(zone: string, infrastructureId: string): FailureDomain | undefined {
+    const platform = this.#platform;
     const props: CommonProviderProps = this._props;
-    const value = platform.fields(props, site, new Defaults(platform.kind, props, site)) as JsonMap;
-    value.apiVersion = props.apiVersion ?? platform.kind.apiVersion;
-    value.kind = platform.kind.kind;
-    if (props.metadata) value.metadata = props.metadata;
-    return value;
+    return platform?.defaultDomain?.(props, zone, new Defaults(platform.kind, { infrastructureId, zone }, props.useDefaults ?? true));
   }
 
   /** @internal */
@@ -105,7 +134,7 @@ export class Provider {
    * @internal
    */
   public _with(other: Provider): Provider {
-    if (other._kind !== this._kind) throw new Error(`the ${other.title} provider cannot override the pool's ${this.title} one; use the same factory for both`);
+    if (other._kind?.platform !== this._kind?.platform) throw new Error(`the ${other.title} provider cannot override the pool's ${this.title} one; use the same factory for both`);
     if (!this.#platform) return new Provider(mergePatch(this._props as JsonMap, other._props as JsonMap));
     const stated = Object.entries(other._props).filter(([, value]) => value !== undefined);
     return new Provider({ ...this._props, ...Object.fromEntries(stated) }, this.#platform);

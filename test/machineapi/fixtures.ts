@@ -11,6 +11,7 @@ export const AZURE = { location: 'westeurope', image: m.AzureImage.fromClusterGa
 export const GCP = { projectId: 'lark-lab', image: GCP_IMAGE };
 export const VSPHERE = { server: 'vc.example.org', datacenter: 'west', networkDevices: [{ networkName: 'vlan-7' }] };
 export const NUTANIX = { cluster: m.NutanixReference.fromName('pe-west'), subnets: [m.NutanixReference.fromName('vlan-7')] };
+export const OPENSTACK = { flavor: 'm1.xlarge' };
 
 /** Each platform with no more than it needs. */
 export const PLATFORMS: Record<string, { provider: m.Provider; zones?: string[] }> = {
@@ -20,6 +21,7 @@ export const PLATFORMS: Record<string, { provider: m.Provider; zones?: string[] 
   vsphere: { provider: m.Provider.vsphere(VSPHERE), zones: ['west-a', 'west-b'] },
   nutanix: { provider: m.Provider.nutanix(NUTANIX), zones: ['west-a', 'west-b'] },
   powervs: { provider: m.Provider.powerVs() },
+  openstack: { provider: m.Provider.openStack(OPENSTACK), zones: ['az0', 'az1', 'az2'] },
 };
 
 /** The manifests of some constructs, unchecked. */
@@ -58,6 +60,8 @@ const secrets = { userDataSecret: SecretRef.fromName('boot'), credentialsSecret:
 const awsForms = [m.AwsReference.fromId('an-id'), m.AwsReference.fromArn('an-arn'), m.AwsReference.fromFilters({ name: 'tag:Tier', values: ['a'] })];
 const nutanixForms = [m.NutanixReference.fromName('a-name'), m.NutanixReference.fromUuid('a-uuid')];
 const powerVsForms = [m.PowerVsReference.fromId('an-id'), m.PowerVsReference.fromName('a-name'), m.PowerVsReference.fromRegex('^a')];
+const openStackFilter = { id: 'i', name: 'n', description: 'd', projectId: 'p', tags: 'a', tagsAny: 'b', notTags: 'c', notTagsAny: 'd' };
+const openStackPort = { vnicType: 'direct', profile: { trusted: 'true' }, portSecurity: false };
 
 /** Sets whose props, between them, state everything that a provider can. They need not make sense together. */
 export function exhaustiveSets(common: m.CommonProviderProps = {}): Record<string, Partial<m.MachineSetProps>[]> {
@@ -197,6 +201,51 @@ export function exhaustiveSets(common: m.CommonProviderProps = {}): Record<strin
     })),
     powervs: powerVsForms.map(form => ({
       provider: m.Provider.powerVs({ ...common, ...secrets, serviceInstance: form, image: form, network: form, loadBalancers: ['front'] }),
+    })),
+    openstack: [undefined, { size: gib(100), volumeType: 'fast', availabilityZone: 'cinder-1' }].map(rootVolume => ({
+      provider: m.Provider.openStack({
+        ...common,
+        ...OPENSTACK,
+        userDataSecret: SecretRef.fromName('boot', 'elsewhere'),
+        credentialsSecret: SecretRef.fromName('login', 'elsewhere'),
+        image: 'rhcos-9',
+        rootVolume,
+        additionalBlockDevices: [{ name: 'data', size: gib(8), storageType: m.OpenStackStorageType.VOLUME, volumeType: 'slow', availabilityZone: 'cinder-2' }],
+        networks: [{
+          ...openStackPort,
+          uuid: 'net',
+          filter: openStackFilter,
+          subnets: [{
+            uuid: 'sub',
+            filter: { ...openStackFilter, cidr: '2001:db8::/64', ipVersion: 6, gatewayIp: '2001:db8::1', ipv6AddressMode: 'slaac', ipv6RaMode: 'slaac' },
+            portTags: ['a'],
+          }],
+          noAllowedAddressPairs: true,
+          portTags: ['b'],
+        }],
+        ports: [{
+          ...openStackPort,
+          networkId: 'radio',
+          nameSuffix: 'radio',
+          description: 'd',
+          adminStateUp: false,
+          macAddress: '02:00:00:00:00:01',
+          fixedIps: [{ subnetId: 'sub', ipAddress: '192.0.2.7' }],
+          securityGroups: ['sg'],
+          allowedAddressPairs: [{ ipAddress: '192.0.2.8', macAddress: '02:00:00:00:00:02' }],
+          tags: ['c'],
+          trunk: false,
+        }],
+        trunk: true,
+        securityGroups: [{ uuid: 'sg', name: 'own', filter: openStackFilter }],
+        serverGroupName: 'ring',
+        serverGroupId: 'ring-id',
+        tags: ['team=a'],
+        serverMetadata: { team: 'a' },
+        configDrive: true,
+        keyName: 'ops',
+        cloudName: 'other',
+      }),
     })),
   };
 }

@@ -10,6 +10,14 @@ import { findingsOf } from '../support/findings';
 const byName = (name: string) => ({ filters: [{ name: 'tag:Name', values: [name] }] });
 const V1BETA1 = 'machine.openshift.io/v1beta1';
 const userDataSecret = { name: 'worker-user-data' };
+/** The fields of OpenStack values that upstream has deprecated. They have no props. */
+const DEPRECATED = new RegExp([
+  '^.(sshUserName|floatingIP|primarySubnet)$',
+  'filter.(tenantId|limit|marker|sortKey|sortDir|status|adminStateUp|shared|networkId|subnetpoolId|enableDhcp)$',
+  '].(fixedIp|tenantID|projectID|hostID)$',
+  'subnets...portSecurity$',
+  'rootVolume.(sourceType|deviceType)$',
+].join('|'));
 
 describe.each(Object.keys(PLATFORMS))('%s', platform => {
   /** The path of every leaf of a schema, with `[]` for any item and `*` for any key. */
@@ -41,7 +49,7 @@ describe.each(Object.keys(PLATFORMS))('%s', platform => {
     const reached = exhaustiveSets({ metadata })[platform]
       .flatMap(props => [...leaves(machineSet(props).spec.template.spec.providerSpec.value)])
       .map(([path]) => fieldAt(schema, path));
-    expect([...new Set(reached)].sort()).toEqual(fieldsOf(schema).sort());
+    expect([...new Set(reached)].sort()).toEqual(fieldsOf(schema).filter(field => platform !== 'openstack' || !DEPRECATED.test(field)).sort());
   });
 
   test('draws no finding with the defaults of any construct', () => {
@@ -49,8 +57,15 @@ describe.each(Object.keys(PLATFORMS))('%s', platform => {
     expect(findingsOf(everything(platform), { platform })).toEqual([]);
   });
 
+  test('is read back from any value that it writes', () => {
+    for (const props of [{ ...PLATFORMS[platform], zone: PLATFORMS[platform].zones?.[0] }, ...exhaustiveSets()[platform]]) {
+      const set = machineSet(props);
+      expect(machineSet({ ...props, provider: m.Provider._fromValue(set.spec.template.spec.providerSpec.value, ID) })).toEqual(set);
+    }
+  });
+
   test('writes only its kind with the defaults off', () => {
-    const factory = platform === 'powervs' ? 'powerVs' : platform as 'aws';
+    const factory = ({ powervs: 'powerVs', openstack: 'openStack' }[platform] ?? platform) as 'aws';
     expect(Object.keys(valueOf(m.Provider[factory]({ useDefaults: false })))).toEqual(['apiVersion', 'kind']);
   });
 });

@@ -12,7 +12,7 @@ export function applyDefaults(object: Manifest, { operation, cluster }: Admissio
   const layout = layoutOf(object);
   const value = mapAt(object, ...layout.value);
   const provider = providerOf(object, value, cluster.platform);
-  if (!value || !provider) return;
+  if (!value || !provider || provider.unchecked) return;
 
   addProviderDefaults(provider, value, cluster, stringAt(object, ...layout.labels, CLUSTER_LABEL));
   // The webhook answers with the object as Go writes it, so the schema finds these two present.

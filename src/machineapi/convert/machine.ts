@@ -1,25 +1,21 @@
-import { awsFrom } from './aws';
-import { azureFrom } from './azure';
-import { gcpFrom } from './gcp';
-import { nutanixFrom } from './nutanix';
-import { powerVsFrom } from './powervs';
-import { ProviderContext, ReadProvider, commonProps, complete, machineapi, stringsNamed } from './reading';
+import { complete, machineapi, stringsNamed } from './reading';
 import { providerKindOf, tidyValue } from './tidy';
-import { vsphereFrom } from './vsphere';
 import { ConvertContext } from '../../convert/converter';
 import { enumMember, optional } from '../../convert/expression';
 import { listFrom, stringMapFrom } from '../../convert/values';
-import { Json, JsonMap, at, cloneJson, jsonEqual, listAt, mapAt, stringAt } from '../../manifest/json';
+import { Json, at, cloneJson, jsonEqual, listAt, mapAt, stringAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
-import { CLUSTER_LABEL, ROLE_LABEL } from '../api/keys';
+import { CLUSTER_LABEL, MACHINE_API_NAMESPACE, ROLE_LABEL } from '../api/keys';
 import { layoutOf } from '../api/machine-spec';
-import { AWS, AZURE, GCP, NUTANIX, POWERVS, ProviderKind, VSPHERE } from '../api/provider-kinds';
 import { LifecycleHook, MachineOptions, Taint } from '../machine-options';
 import { INFRA_LABEL, MachineDescription } from '../machine-template';
+import { Provider } from '../provider';
+import { ReadValue, readValue } from '../providers/platform';
 
-const READERS = new Map<ProviderKind, (value: JsonMap, context: ProviderContext) => ReadProvider>([
-  [AWS, awsFrom], [AZURE, azureFrom], [GCP, gcpFrom], [VSPHERE, vsphereFrom], [NUTANIX, nutanixFrom], [POWERVS, powerVsFrom],
-]);
+/** A provider, and what its value says about the machine that the provider's props do not. */
+interface ReadProvider extends Omit<ReadValue, 'props'> {
+  readonly provider: Provider;
+}
 
 export function infrastructureIdOf(manifest: Manifest): string | undefined {
   return stringAt(manifest, ...layoutOf(manifest).labels, CLUSTER_LABEL) ?? stringAt(manifest, 'metadata', 'labels', CLUSTER_LABEL);
@@ -34,7 +30,9 @@ export function providerFrom(manifest: Manifest, context: ConvertContext): ReadP
   // An installer's leftovers belong in the escape hatch, where they are easy to see and to delete.
   const value = cloneJson(written);
   tidyValue(value, kind);
-  return READERS.get(kind)!(value, { infrastructureId: infrastructureIdOf(manifest), common: commonProps(value, kind, context) });
+  const platform = Provider._platformOf(kind);
+  const { props, ...site } = readValue(platform, value, infrastructureIdOf(manifest), name => context.secretRef(name, MACHINE_API_NAMESPACE));
+  return { ...site, provider: Reflect.get(machineapi.Provider, platform.factory)(props) };
 }
 
 /** The labels and annotations of a set's template. */

@@ -1,55 +1,14 @@
 import { Duration as RealDuration } from 'cdk8s';
 import * as api from '..';
-import { ConvertContext } from '../../convert/converter';
-import { optional, symbolic } from '../../convert/expression';
-import { Duration, durationFrom, stringsFrom } from '../../convert/values';
-import { SecretRef } from '../../core/references';
+import { symbolic } from '../../convert/expression';
+import { Duration, durationFrom } from '../../convert/values';
 import { FieldPath } from '../../manifest/field-path';
-import { Json, JsonMap, at, stringAt } from '../../manifest/json';
-import { MACHINE_API_NAMESPACE } from '../api/keys';
-import { ProviderKind } from '../api/provider-kinds';
+import { Json, at, stringAt } from '../../manifest/json';
 
 export const machineapi = symbolic('machineapi', api);
 
-/** A provider, and what its value says about the machine that the provider's props do not. */
-export interface ReadProvider {
-  readonly provider: api.Provider;
-  readonly zone?: string;
-  readonly spot?: boolean;
-}
-
-/** What a provider's reader knows beside the value. */
-export interface ProviderContext {
-  readonly infrastructureId?: string;
-  /** The props of every provider. They come first, so that `useDefaults` is tried while all other props are still stated. */
-  readonly common: api.CommonProviderProps;
-}
-
 const ONE_TERM = /^(\d{1,9}(?:\.\d{1,6})?)(ms|s|m|h)$/;
 const FACTORIES = { ms: 'millis', s: 'seconds', m: 'minutes', h: 'hours' } as const;
-
-export function commonProps(value: JsonMap, kind: ProviderKind, context: ConvertContext): api.CommonProviderProps {
-  const secret = (field: string): SecretRef | undefined => {
-    const name = stringAt(value, field, 'name');
-    return name === undefined ? undefined : optional(context.secretRef(name, MACHINE_API_NAMESPACE));
-  };
-  return {
-    useDefaults: optional(false),
-    apiVersion: value.apiVersion === kind.apiVersion ? undefined : stringAt(value, 'apiVersion'),
-    userDataSecret: secret('userDataSecret'),
-    credentialsSecret: secret('credentialsSecret'),
-  };
-}
-
-/** A string that has a default, which an empty one switches off. */
-export function defaultedString(root: Json | undefined, ...path: FieldPath): string | undefined {
-  return optional(stringAt(root, ...path) ?? '');
-}
-
-/** Likewise for a list of strings. */
-export function defaultedStrings(root: Json | undefined, ...path: FieldPath): string[] | undefined {
-  return optional(stringsFrom(at(root, ...path)) ?? []);
-}
 
 /** The boolean behind `Enabled` and `Disabled`. */
 export function switchAt(root: Json | undefined, ...path: FieldPath): boolean | undefined {

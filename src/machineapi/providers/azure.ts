@@ -1,122 +1,161 @@
+import { Size } from 'cdk8s';
+import * as api from './azure-props';
+import { Defaults, tierOf } from './defaults';
 import {
-  AzureBootDiagnostics, AzureCachingType, AzureDataDisk, AzureImage, AzureOsDisk, AzureProviderProps, AzureSecurityEncryptionType, AzureSecurityType,
-} from './azure-props';
-import { Defaults, Platform, Site, enabledOrDisabled, tierOf } from './platform';
-import { AzureProviderSpec, AzureProviderSpecDataDisks, toJson_AzureProviderSpec } from '../../../imports/providers';
-import { Loose, l1Body, section } from '../../core/l1-body';
-import { toWholeUnits } from '../../core/units';
-import { MACHINE_API_NAMESPACE } from '../api/keys';
+  choice, chosen, count, defaulted, derived, enabledOrDisabled, flag, form, indirect, instanceSize, into, list, prepared, size, struct, text, textMap,
+  texts, toggle,
+} from './fields';
+import { Platform } from './platform';
+import type { AzureValue } from '../../../imports/providers';
+import { enumMember, optional, symbolic } from '../../convert/expression';
+import { section } from '../../core/l1-body';
+import { Json, JsonMap, at, isMap, mapAt, stringAt } from '../../manifest/json';
 import { AZURE } from '../api/provider-kinds';
+import { FailureDomain } from '../failure-domain';
 
-type Spec = Loose<AzureProviderSpec>;
+type Props = api.AzureProviderProps;
 
-const PREMIUM_SSD = 'Premium_LRS';
+const machineapi = symbolic('machineapi', { ...api, FailureDomain });
 
-export const azure: Platform<AzureProviderProps> = {
+const HAS_PLAN = new Map([['MarketplaceWithPlan', true], ['MarketplaceNoPlan', false]]);
+
+const storageAccountType = into('managedDisk.storageAccountType', defaulted(text, 'Premium_LRS'));
+const diskEncryptionSetId = into('managedDisk.diskEncryptionSet.id', text);
+
+const marketplaceImage = struct<api.AzureMarketplaceImage>({
+  publisher: text,
+  offer: text,
+  sku: text,
+  version: text,
+  plan: into('type', form(plan => plan ? 'MarketplaceWithPlan' : 'MarketplaceNoPlan', type => HAS_PLAN.get(stringAt(type) ?? ''))),
+}, 'publisher', 'offer', 'sku', 'version');
+
+const osDisk = struct<api.AzureOsDisk>({
+  size: into('diskSizeGB', chosen(size('GiB'), (given, defaults) => defaults.or(given, Size.gibibytes(defaults.site.controlPlane ? 1024 : 128)))),
+  storageAccountType,
+  osType: defaulted(text, 'Linux'),
+  ephemeral: into('diskSettings.ephemeralStorageLocation', form<boolean>(on => on ? 'Local' : undefined, found => found === 'Local' || undefined)),
+  cachingType: chosen(choice(machineapi.AzureCachingType), (given, defaults, disk) => (
+    defaults.or(given, disk.ephemeral ? api.AzureCachingType.READ_ONLY : undefined)
+  )),
+  diskEncryptionSetId,
+  securityEncryptionType: into('managedDisk.securityProfile.securityEncryptionType', choice(machineapi.AzureSecurityEncryptionType)),
+  securityDiskEncryptionSetId: into('managedDisk.securityProfile.diskEncryptionSet.id', text),
+});
+
+const dataDisk = struct<api.AzureDataDisk>({
+  nameSuffix: text,
+  size: into('diskSizeGB', size('GiB')),
+  deletionPolicy: choice(machineapi.AzureDiskDeletionPolicy),
+  lun: count,
+  storageAccountType,
+  cachingType: choice(machineapi.AzureCachingType),
+  diskEncryptionSetId,
+}, 'nameSuffix', 'size', 'deletionPolicy');
+
+export const azure: Platform<Props> = {
   kind: AZURE,
-  hasSpot: true,
-  zoneSuffix: ({ location = '' }, zone) => `${location}${zone}`,
-  fields: (props, site, defaults) => l1Body(toJson_AzureProviderSpec, {
-    location: defaults.needed(props.location, 'a "location", such as westeurope'),
-    zone: site.spread ? undefined : site.zone,
-    image: imageOf(defaults.needed(props.image, 'an "image", such as AzureImage.fromClusterGallery()'), defaults),
-    vmSize: site.gpu
-      ? defaults.needed(props.vmSize, 'a "vmSize" that has the GPU, such as Standard_NC4as_T4_v3')
-      : defaults.or(props.vmSize, site.controlPlane ? 'Standard_D8s_v3' : 'Standard_D4s_v3'),
-    osDisk: osDiskOf(props.osDisk ?? {}, site, defaults),
-    dataDisks: props.dataDisks?.map((disk, index) => dataDiskOf(disk, index, defaults)),
-    ultraSsdCapability: enabledOrDisabled(props.ultraSsdCapability),
-    resourceGroup: defaults.derived('resourceGroup', props.resourceGroup, id => `${id}-rg`),
-    networkResourceGroup: defaults.derived('networkResourceGroup', props.networkResourceGroup, id => `${id}-rg`),
-    vnet: defaults.derived('vnet', props.vnet, id => `${id}-vnet`),
-    subnet: defaults.derived('subnet', props.subnet, id => `${id}-${tierOf(site)}-subnet`),
-    publicLoadBalancer: defaults.derived('publicLoadBalancer', props.publicLoadBalancer, id => id),
-    internalLoadBalancer: site.controlPlane
-      ? defaults.derived('internalLoadBalancer', props.internalLoadBalancer, id => `${id}-internal`)
-      : props.internalLoadBalancer,
-    natRule: props.natRule,
-    publicIp: props.publicIp,
-    acceleratedNetworking: props.acceleratedNetworking,
-    securityGroup: props.securityGroup,
-    applicationSecurityGroups: props.applicationSecurityGroups,
-    managedIdentity: props.managedIdentity ?? (props.clusterIdentity ? `${defaults.infrastructureId('managedIdentity')}-identity` : undefined),
-    tags: props.tags,
-    availabilitySet: props.availabilitySet,
-    capacityReservationGroupId: props.capacityReservationGroupId,
-    spotVmOptions: props.spotMaxPrice !== undefined ? { maxPrice: { value: props.spotMaxPrice } } : site.spot ? {} : undefined,
-    securityProfile: section({ encryptionAtHost: props.encryptionAtHost, settings: securitySettingsOf(props, defaults) }),
-    diagnostics: props.bootDiagnostics && diagnosticsOf(props.bootDiagnostics),
-    sshPublicKey: props.sshPublicKey,
-    userDataSecret: defaults.userDataSecret && { ...defaults.userDataSecret, namespace: props.userDataSecret?.namespace },
-    credentialsSecret: defaults.credentialsSecret && {
-      ...defaults.credentialsSecret,
-      namespace: defaults.or(props.credentialsSecret?.namespace, MACHINE_API_NAMESPACE),
+  factory: 'azure',
+  spot: { spotVMOptions: {} },
+  fields: {
+    location: chosen(text, (given, defaults) => defaults.needed(given, 'a "location", such as westeurope')),
+    image: prepared(form(imageOf, imageFrom), (given, defaults) => defaults.needed(given, 'an "image", such as AzureImage.fromClusterGallery()')),
+    vmSize: instanceSize((given, defaults) => defaults.site.gpu
+      ? defaults.needed(given, 'a "vmSize" that has the GPU, such as Standard_NC4as_T4_v3')
+      : defaults.or(given, defaults.site.controlPlane ? 'Standard_D8s_v3' : 'Standard_D4s_v3')),
+    osDisk: {
+      write: (given, ...rest) => section(osDisk.write(given ?? {}, ...rest) as JsonMap),
+      read: (found, value) => optional(osDisk.read(found ?? {}, value)),
     },
-  }),
+    dataDisks: prepared(list(dataDisk), (given, defaults) => given?.map((disk, index) => ({ ...disk, lun: defaults.or(disk.lun, index) }))),
+    ultraSsdCapability: into('ultraSSDCapability', toggle),
+    resourceGroup: derived(text, id => `${id}-rg`),
+    networkResourceGroup: derived(text, id => `${id}-rg`),
+    vnet: derived(text, id => `${id}-vnet`),
+    subnet: derived(text, (id, site) => `${id}-${tierOf(site)}-subnet`),
+    publicLoadBalancer: derived(text, id => id),
+    // An empty name is written as it is for a worker, so it cannot stand for none.
+    internalLoadBalancer: chosen({ ...text, none: undefined }, (given, defaults, _props, name) => (
+      defaults.site.controlPlane ? defaults.derived(name, given, id => `${id}-internal`) : given
+    )),
+    natRule: count,
+    publicIp: into('publicIP', flag),
+    acceleratedNetworking: flag,
+    securityGroup: text,
+    applicationSecurityGroups: texts,
+    clusterIdentity: indirect((value, id) => hasClusterIdentity(value, id) || undefined),
+    managedIdentity: {
+      write: (given, name, defaults, props) => given ?? (props.clusterIdentity ? `${defaults.infrastructureId(name)}-identity` : undefined),
+      read: (found, value, id) => hasClusterIdentity(value, id) ? undefined : stringAt(found),
+    },
+    tags: textMap,
+    availabilitySet: text,
+    capacityReservationGroupId: into('capacityReservationGroupID', text),
+    spotMaxPrice: into('spotVMOptions.maxPrice', text),
+    securityType: {
+      path: ['securityProfile', 'settings'],
+      write: (_type, _name, defaults, props) => securitySettingsOf(props, defaults),
+      read: settings => enumMember(machineapi.AzureSecurityType, at(settings, 'securityType')),
+    },
+    secureBoot: indirect(value => uefiSwitchFrom(value, 'secureBoot')),
+    virtualizedTrustedPlatformModule: indirect(value => uefiSwitchFrom(value, 'virtualizedTrustedPlatformModule')),
+    encryptionAtHost: into('securityProfile.encryptionAtHost', flag),
+    bootDiagnostics: into('diagnostics.boot', form(diagnosticsOf, diagnosticsFrom)),
+    sshPublicKey: text,
+  },
+  zoneSuffix: ({ location = '' }, zone) => `${location}${zone}`,
+  readDomain: (entry, zone) => zone === undefined ? undefined : machineapi.FailureDomain.azure(zone, stringAt(entry, 'subnet')),
 };
 
-function imageOf(image: AzureImage | undefined, defaults: Defaults): Spec['image'] {
-  if (!image) return undefined;
+function imageOf(image: api.AzureImage, name: string, defaults: Defaults): unknown {
   const { marketplace, resourceId } = image._source;
-  if (marketplace) {
-    const { plan, ...parts } = marketplace;
-    return { ...parts, type: plan === undefined ? undefined : plan ? 'MarketplaceWithPlan' : 'MarketplaceNoPlan' };
-  }
-  return { resourceId: resourceId ?? galleryImage(defaults.infrastructureId('image')) };
+  if (marketplace) return marketplaceImage.write(marketplace, name, defaults, image);
+  return { resourceID: resourceId ?? galleryImage(defaults.infrastructureId(name)) };
 }
 
-export function galleryImage(id: string): string {
+function imageFrom(image: Json | undefined, value: JsonMap, infrastructureId?: string): api.AzureImage | undefined {
+  const resourceId = stringAt(image, 'resourceID');
+  if (infrastructureId && resourceId === galleryImage(infrastructureId)) return machineapi.AzureImage.fromClusterGallery();
+  if (resourceId !== undefined) return machineapi.AzureImage.fromResourceId(resourceId);
+  const marketplace = marketplaceImage.read(image, value);
+  return marketplace && machineapi.AzureImage.fromMarketplace(marketplace);
+}
+
+function galleryImage(id: string): string {
   return `/resourceGroups/${id}-rg/providers/Microsoft.Compute/galleries/gallery_${id.replaceAll('-', '_')}/images/${id}-gen2/versions/latest`;
 }
 
-function osDiskOf(disk: AzureOsDisk, site: Site, defaults: Defaults): Spec['osDisk'] {
-  return section({
-    osType: defaults.or(disk.osType, 'Linux'),
-    diskSizeGb: defaults.or(disk.size && toWholeUnits(disk.size, 'GiB', 'osDisk.size'), site.controlPlane ? 1024 : 128),
-    cachingType: defaults.or(disk.cachingType, disk.ephemeral ? AzureCachingType.READ_ONLY : undefined),
-    diskSettings: disk.ephemeral ? { ephemeralStorageLocation: 'Local' } : undefined,
-    managedDisk: section({
-      storageAccountType: defaults.or(disk.storageAccountType, PREMIUM_SSD),
-      diskEncryptionSet: section({ id: disk.diskEncryptionSetId }),
-      securityProfile: section({
-        securityEncryptionType: disk.securityEncryptionType,
-        diskEncryptionSet: section({ id: disk.securityDiskEncryptionSetId }),
-      }),
-    }),
-  });
+function hasClusterIdentity(value: JsonMap, id: string | undefined): boolean {
+  return Boolean(id) && value.managedIdentity === `${id}-identity`;
 }
 
-function dataDiskOf(disk: AzureDataDisk, index: number, defaults: Defaults): Loose<AzureProviderSpecDataDisks> {
-  return {
-    nameSuffix: disk.nameSuffix,
-    diskSizeGb: toWholeUnits(disk.size, 'GiB', `dataDisks[${index}].size`),
-    lun: defaults.or(disk.lun, index),
-    deletionPolicy: disk.deletionPolicy,
-    cachingType: disk.cachingType,
-    managedDisk: section({
-      storageAccountType: defaults.or(disk.storageAccountType, PREMIUM_SSD),
-      diskEncryptionSet: section({ id: disk.diskEncryptionSetId }),
-    }),
-  };
-}
-
-function securitySettingsOf(props: AzureProviderProps, defaults: Defaults): NonNullable<Spec['securityProfile']>['settings'] {
+function securitySettingsOf(props: Props, defaults: Defaults): NonNullable<AzureValue['securityProfile']>['settings'] {
   const { securityType } = props;
-  const confidential = securityType === AzureSecurityType.CONFIDENTIAL_VM;
-  const encryptsDisk = props.osDisk?.securityEncryptionType === AzureSecurityEncryptionType.DISK_WITH_VM_GUEST_STATE;
+  const confidential = securityType === api.AzureSecurityType.CONFIDENTIAL_VM;
+  const encryptsDisk = props.osDisk?.securityEncryptionType === api.AzureSecurityEncryptionType.DISK_WITH_VM_GUEST_STATE;
   const uefiSettings = section({
     secureBoot: enabledOrDisabled(defaults.or(props.secureBoot, confidential && encryptsDisk || undefined)),
     virtualizedTrustedPlatformModule: enabledOrDisabled(defaults.or(props.virtualizedTrustedPlatformModule, confidential || undefined)),
   });
-  if (confidential) return { securityType, confidentialVm: { uefiSettings } };
+  if (confidential) return { securityType, confidentialVM: { uefiSettings } };
   // Without a type the UEFI settings are still written, so that the check on the manifest asks for one.
   return securityType || uefiSettings ? { securityType, trustedLaunch: { uefiSettings } } : undefined;
 }
 
-function diagnosticsOf({ _storageAccountUri: storageAccountUri }: AzureBootDiagnostics): Spec['diagnostics'] {
-  return {
-    boot: storageAccountUri === undefined
-      ? { storageAccountType: 'AzureManaged' }
-      : { storageAccountType: 'CustomerManaged', customerManaged: { storageAccountUri } },
-  };
+function uefiSwitchFrom(value: JsonMap, field: string): boolean | undefined {
+  const settings = at(value, 'securityProfile', 'settings');
+  const uefi = mapAt(settings, 'confidentialVM', 'uefiSettings') ?? mapAt(settings, 'trustedLaunch', 'uefiSettings');
+  return uefi && optional(toggle.read(uefi[field], uefi));
+}
+
+function diagnosticsOf({ _storageAccountUri: storageAccountURI }: api.AzureBootDiagnostics): NonNullable<AzureValue['diagnostics']>['boot'] {
+  return storageAccountURI === undefined
+    ? { storageAccountType: 'AzureManaged' }
+    : { storageAccountType: 'CustomerManaged', customerManaged: { storageAccountURI } };
+}
+
+function diagnosticsFrom(boot: Json | undefined): api.AzureBootDiagnostics | undefined {
+  if (!isMap(boot)) return undefined;
+  const uri = stringAt(boot, 'customerManaged', 'storageAccountURI');
+  return uri === undefined ? machineapi.AzureBootDiagnostics.azureManaged() : machineapi.AzureBootDiagnostics.customerManaged(uri);
 }

@@ -1,96 +1,130 @@
-import { GcpConfidentialCompute, GcpDisk, GcpHostMaintenance, GcpProviderProps, GcpRestartPolicy } from './gcp-props';
-import { Defaults, Platform, Site, enabledOrDisabled, tierOf } from './platform';
-import { GcpProviderSpec, GcpProviderSpecDisks, toJson_GcpProviderSpec } from '../../../imports/providers';
-import { Loose, l1Body, section } from '../../core/l1-body';
-import { toWholeUnits } from '../../core/units';
+import { Size } from 'cdk8s';
+import { Defaults, tierOf } from './defaults';
+import {
+  choice, chosen, count, defaulted, derived, derivedOnControlPlane, flag, indirect, instanceSize, into, list, prepared, size, struct, text, textMap,
+  texts, toggle,
+} from './fields';
+import * as api from './gcp-props';
+import { Platform } from './platform';
+import { optional, symbolic } from '../../convert/expression';
+import { sizeFromCount, stringsFrom } from '../../convert/values';
+import { Json, JsonMap, at, listAt, stringAt } from '../../manifest/json';
 import { GCP } from '../api/provider-kinds';
+import { FailureDomain } from '../failure-domain';
 
-type Spec = Loose<GcpProviderSpec>;
+type Props = api.GcpProviderProps;
+
+const machineapi = symbolic('machineapi', { ...api, FailureDomain });
 
 const CLOUD_PLATFORM_SCOPE = 'https://www.googleapis.com/auth/cloud-platform';
 /** The accelerator-optimized series, such as a2, a3 and g2. */
 const BUILT_IN_GPUS = /^[ag]\d/;
 
-export const gcp: Platform<GcpProviderProps> = {
+const projectId = into('projectID', text);
+
+const diskList = list(struct<api.GcpDisk>({
+  boot: flag,
+  size: into('sizeGb', prepared(size('GiB', 'the size of a disk'), (given, defaults, { boot }) => (
+    defaults.or(given, boot ? Size.gibibytes(128) : undefined)
+  ))),
+  // The webhook would default a boot disk to RHCOS 4.14, and a second apply would wipe that image again.
+  image: prepared(text, (given, defaults, { boot }) => (
+    boot ? defaults.needed(given, 'an "image", such as projects/PROJECT/global/images/NAME') : given
+  )),
+  type: defaulted(text, 'pd-ssd'),
+  autoDelete: defaulted(flag, true),
+  labels: textMap,
+  kmsKey: into('encryptionKey.kmsKey', struct<api.GcpKmsKey>({ name: text, keyRing: text, location: text, projectId }, 'name', 'keyRing', 'location')),
+  kmsKeyServiceAccount: into('encryptionKey.kmsKeyServiceAccount', text),
+}));
+
+const networkInterface = struct<api.GcpNetworkInterface>({
+  network: derived(text, id => `${id}-network`),
+  subnetwork: derived(text, (id, site) => `${id}-${tierOf(site)}-subnet`),
+  projectId,
+  publicIp: into('publicIP', flag),
+});
+
+const resourceManagerTag = struct<api.GcpResourceManagerTag>({ parentId: into('parentID', text), key: text, value: text }, 'parentId', 'key', 'value');
+
+export const gcp: Platform<Props> = {
   kind: GCP,
-  hasSpot: true,
-  zoneSuffix: (_props, zone) => zone.slice(zone.lastIndexOf('-') + 1),
-  fields: (props, site, defaults) => l1Body(toJson_GcpProviderSpec, {
-    projectId: props.projectId,
-    region: defaults.or(props.region, site.zone?.replace(/-[a-z]$/, '')),
-    zone: site.spread ? undefined : site.zone,
-    ...computeOf(props, site, defaults),
-    disks: disksOf(props, defaults),
-    networkInterfaces: defaults.or(props.networkInterfaces, [{}])?.map(nic => ({
-      ...nic,
-      network: defaults.derived('network', nic.network, id => `${id}-network`),
-      subnetwork: defaults.derived('subnetwork', nic.subnetwork, id => `${id}-${tierOf(site)}-subnet`),
-    })),
-    canIpForward: props.canIpForward,
+  factory: 'gcp',
+  spot: { provisioningModel: 'Spot' },
+  fields: {
+    projectId,
+    image: indirect(value => stringAt(bootDiskOf(value), 'image')),
+    machineType: instanceSize((given, defaults, props) => defaults.or(given, gpusOf(props, defaults) ? 'n1-standard-4' : 'n2-standard-4')),
+    region: chosen(text, (given, defaults) => defaults.or(given, defaults.site.zone?.replace(/-[a-z]$/, ''))),
+    bootDiskSize: indirect(value => optional(sizeFromCount(at(bootDiskOf(value), 'sizeGb'), 'GiB'))),
+    disks: { ...prepared(diskList, withBootDisk), read: (_disks, value) => optional(disksFrom(value)) },
+    networkInterfaces: defaulted(list(networkInterface), [{}]),
+    canIpForward: into('canIPForward', flag),
     // Firewall rules select the control plane by the first tag if they date from before 4.17, and by the other two since.
-    tags: defaults.derived('tags', props.tags, id => site.controlPlane ? [`${id}-master`, id, `${id}-control-plane`] : [`${id}-worker`]),
-    targetPools: site.controlPlane ? defaults.derived('targetPools', props.targetPools, id => [`${id}-api`]) : defaults.or(props.targetPools, undefined),
-    serviceAccounts: serviceAccountsOf(props, site, defaults),
-    labels: props.labels,
-    resourceManagerTags: props.resourceManagerTags,
-    gcpMetadata: props.gcpMetadata,
-    deletionProtection: props.deletionProtection,
-    shieldedInstanceConfig: section({
-      secureBoot: enabledOrDisabled(props.secureBoot),
-      virtualizedTrustedPlatformModule: enabledOrDisabled(props.virtualizedTrustedPlatformModule),
-      integrityMonitoring: enabledOrDisabled(props.integrityMonitoring),
-    }),
-    userDataSecret: defaults.userDataSecret,
-    credentialsSecret: defaults.credentialsSecret,
-  }),
+    tags: derived(texts, (id, site) => site.controlPlane ? [`${id}-master`, id, `${id}-control-plane`] : [`${id}-worker`]),
+    targetPools: derivedOnControlPlane(texts, id => [`${id}-api`]),
+    serviceAccount: into('serviceAccounts.0.email', chosen(text, (_given, defaults, props) => accountOf(props, defaults))),
+    serviceAccountScopes: {
+      path: ['serviceAccounts', 0, 'scopes'],
+      write: (given, _name, defaults, props) => given || accountOf(props, defaults) ? defaults.or(given, [CLOUD_PLATFORM_SCOPE])?.slice() : undefined,
+      read: found => optional(stringsFrom(found)),
+    },
+    labels: textMap,
+    resourceManagerTags: list(resourceManagerTag),
+    gcpMetadata: list(struct<api.GcpMetadataItem>({ key: text, value: text }, 'key', 'value')),
+    gpus: prepared(list(struct<api.GcpAccelerator>({ type: text, count: defaulted(count, 1) }, 'type')), (_, defaults, props) => gpusOf(props, defaults)),
+    preemptible: flag,
+    onHostMaintenance: chosen(choice(machineapi.GcpHostMaintenance), (given, defaults, props) => (
+      defaults.or(given, canMigrate(props, defaults) ? undefined : api.GcpHostMaintenance.TERMINATE)
+    )),
+    restartPolicy: chosen(choice(machineapi.GcpRestartPolicy), (given, defaults, { preemptible }) => (
+      defaults.or(given, defaults.site.spot || preemptible ? api.GcpRestartPolicy.NEVER : undefined)
+    )),
+    deletionProtection: flag,
+    confidentialCompute: choice(machineapi.GcpConfidentialCompute),
+    secureBoot: into('shieldedInstanceConfig.secureBoot', toggle),
+    virtualizedTrustedPlatformModule: into('shieldedInstanceConfig.virtualizedTrustedPlatformModule', toggle),
+    integrityMonitoring: into('shieldedInstanceConfig.integrityMonitoring', toggle),
+  },
+  zoneSuffix: (_props, zone) => zone.slice(zone.lastIndexOf('-') + 1),
+  readDomain: (_entry, zone) => zone === undefined ? undefined : machineapi.FailureDomain.gcp(zone),
 };
 
-/** The machine type, its GPUs and its scheduling, which constrain each other. */
-function computeOf(props: GcpProviderProps, { gpu, spot }: Site, defaults: Defaults): Spec {
-  const { confidentialCompute, preemptible } = props;
-  const builtIn = BUILT_IN_GPUS.test(props.machineType ?? '');
-  const gpus = defaults.or(props.gpus ?? (gpu && !builtIn ? [gpu] : undefined), undefined);
-  const interruptible = spot || preemptible;
-  const pinned = interruptible || builtIn || gpus || (confidentialCompute ?? GcpConfidentialCompute.DISABLED) !== GcpConfidentialCompute.DISABLED;
-  return {
-    machineType: defaults.or(props.machineType, gpus ? 'n1-standard-4' : 'n2-standard-4'),
-    gpus: gpus?.map(({ type, count }) => ({ type, count: defaults.or(count, 1) })),
-    provisioningModel: spot ? 'Spot' : undefined,
-    preemptible,
-    confidentialCompute,
-    onHostMaintenance: defaults.or(props.onHostMaintenance, pinned ? GcpHostMaintenance.TERMINATE : undefined),
-    restartPolicy: defaults.or(props.restartPolicy, interruptible ? GcpRestartPolicy.NEVER : undefined),
-  };
+/** The GPUs to attach. A machine type that has its own takes none. */
+function gpusOf({ gpus, machineType }: Props, defaults: Defaults): api.GcpAccelerator[] | undefined {
+  const { gpu } = defaults.site;
+  return defaults.or(gpus ?? (gpu && !BUILT_IN_GPUS.test(machineType ?? '') ? [gpu] : undefined), undefined);
 }
 
-function disksOf({ disks, image, bootDiskSize }: GcpProviderProps, defaults: Defaults): Spec['disks'] {
+function canMigrate(props: Props, defaults: Defaults): boolean {
+  const isConfidential = (props.confidentialCompute ?? api.GcpConfidentialCompute.DISABLED) !== api.GcpConfidentialCompute.DISABLED;
+  return !(defaults.site.spot || props.preemptible || isConfidential || BUILT_IN_GPUS.test(props.machineType ?? '') || gpusOf(props, defaults));
+}
+
+function withBootDisk(disks: api.GcpDisk[] | undefined, defaults: Defaults, { image, bootDiskSize }: Props): api.GcpDisk[] | undefined {
   const listedBoot = disks?.find(disk => disk.boot);
   if (listedBoot?.size && bootDiskSize) throw new Error('"bootDiskSize" and the boot disk in "disks" both give a size; keep one');
   if (listedBoot?.image && image) throw new Error('"image" and the boot disk in "disks" both give an image; keep one');
 
   const addsBoot = !listedBoot && (image || bootDiskSize || (defaults.on && disks?.length !== 0));
   const all = addsBoot ? [{ boot: true }, ...disks ?? []] : defaults.or(disks, undefined);
-  return all?.map((disk: GcpDisk) => diskOf(disk.boot ? { ...disk, size: disk.size ?? bootDiskSize, image: disk.image ?? image } : disk, defaults));
+  return all?.map((disk: api.GcpDisk) => disk.boot ? { ...disk, size: disk.size ?? bootDiskSize, image: disk.image ?? image } : disk);
 }
 
-function diskOf(disk: GcpDisk, defaults: Defaults): Loose<GcpProviderSpecDisks> {
-  return {
-    boot: disk.boot,
-    // The cluster's own default is RHCOS 4.14, and a second apply wipes it.
-    image: disk.boot ? defaults.needed(disk.image, 'an "image", such as projects/PROJECT/global/images/NAME') : disk.image,
-    sizeGb: defaults.or(disk.size && toWholeUnits(disk.size, 'GiB', 'the size of a disk'), disk.boot ? 128 : undefined),
-    type: defaults.or(disk.type, 'pd-ssd'),
-    autoDelete: defaults.or(disk.autoDelete, true),
-    labels: disk.labels,
-    encryptionKey: section({ kmsKey: disk.kmsKey, kmsKeyServiceAccount: disk.kmsKeyServiceAccount }),
-  };
+function bootDiskOf(value: JsonMap): Json | undefined {
+  return listAt(value, 'disks').find(disk => at(disk, 'boot') === true);
 }
 
-function serviceAccountsOf(props: GcpProviderProps, site: Site, defaults: Defaults): Spec['serviceAccounts'] {
-  const email = defaults.derived('serviceAccount', props.serviceAccount, id => {
+/** The provider's own props give the image and the size of the boot disk. */
+function disksFrom(value: JsonMap): api.GcpDisk[] {
+  const disks = diskList.read(value.disks, value) ?? [];
+  const boot = disks.find(disk => disk.boot);
+  return disks.map(disk => disk === boot ? { ...disk, size: undefined, image: undefined } : disk);
+}
+
+function accountOf(props: Props, defaults: Defaults): string | undefined {
+  return defaults.derived('serviceAccount', props.serviceAccount, id => {
     const project = defaults.needed(props.projectId || undefined, 'a "projectId", or else a "serviceAccount"');
-    return `${id}-${tierOf(site)[0]}@${project}.iam.gserviceaccount.com`;
+    return `${id}-${tierOf(defaults.site)[0]}@${project}.iam.gserviceaccount.com`;
   });
-  if (email === undefined && !props.serviceAccountScopes) return undefined;
-  return [{ email, scopes: defaults.or(props.serviceAccountScopes, [CLOUD_PLATFORM_SCOPE]) }];
 }

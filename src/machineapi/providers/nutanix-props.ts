@@ -78,11 +78,11 @@ export class NutanixGpu {
 
   /** By its PCI device id. */
   public static fromDeviceId(deviceId: number): NutanixGpu {
-    return new NutanixGpu({ type: 'DeviceID', deviceId });
+    return new NutanixGpu({ type: 'DeviceID', deviceID: deviceId });
   }
 
   /** @internal */
-  public readonly _fields: { readonly type: 'Name' | 'DeviceID'; readonly name?: string; readonly deviceId?: number };
+  public readonly _fields: { readonly type: 'Name' | 'DeviceID'; readonly name?: string; readonly deviceID?: number };
 
   private constructor(fields: NutanixGpu['_fields']) {
     this._fields = fields;

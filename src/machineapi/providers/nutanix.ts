@@ -1,40 +1,59 @@
-import { NutanixDataDisk, NutanixDiskMode, NutanixProviderProps, NutanixReference } from './nutanix-props';
-import { Defaults, Platform, named } from './platform';
-import { NutanixProviderSpecDataDisks, toJson_NutanixProviderSpec } from '../../../imports/providers';
-import { Loose, l1Body, section } from '../../core/l1-body';
-import { toQuantity } from '../../core/units';
+import { Size } from 'cdk8s';
+import { choice, chosen, count, defaulted, derived, form, into, list, prepared, quantity, reference, struct, text } from './fields';
+import * as api from './nutanix-props';
+import { Platform } from './platform';
+import { symbolic } from '../../convert/expression';
+import { Json, at, numberAt, stringAt } from '../../manifest/json';
 import { NUTANIX } from '../api/provider-kinds';
+import { FailureDomain } from '../failure-domain';
 
-export const nutanix: Platform<NutanixProviderProps> = {
+const machineapi = symbolic('machineapi', { ...api, FailureDomain });
+
+const resource = reference(referenceFrom);
+
+const dataDisk = struct<api.NutanixDataDisk>({
+  size: into('diskSize', quantity),
+  dataSource: resource,
+  deviceProperties: struct<api.NutanixDeviceProperties>({
+    deviceType: choice(machineapi.NutanixDeviceType),
+    adapterType: choice(machineapi.NutanixAdapterType),
+    deviceIndex: count,
+  }, 'deviceType', 'adapterType', 'deviceIndex'),
+  diskMode: into('storageConfig.diskMode', chosen(choice(machineapi.NutanixDiskMode), (given, defaults, disk) => (
+    defaults.or(given, disk.storageContainerUuid === undefined ? undefined : api.NutanixDiskMode.STANDARD)
+  ))),
+  storageContainerUuid: into('storageConfig.storageContainer', form(uuid => ({ type: 'uuid', uuid }), container => stringAt(container, 'uuid'))),
+}, 'size');
+
+export const nutanix: Platform<api.NutanixProviderProps> = {
   kind: NUTANIX,
-  fields: (props, site, defaults) => l1Body(toJson_NutanixProviderSpec, {
-    cluster: props.cluster?._fields,
-    subnets: props.subnets?.map(subnet => subnet._fields),
-    failureDomain: site.spread ? undefined : named(site.zone),
-    image: defaults.derived('image', props.image, id => NutanixReference.fromName(`${id}-rhcos`))?._fields,
-    vcpuSockets: defaults.or(props.vcpuSockets, 4),
-    vcpusPerSocket: defaults.or(props.vcpusPerSocket, 1),
-    memorySize: defaults.or(props.memorySize && { value: toQuantity(props.memorySize) }, { value: '16Gi' }),
-    systemDiskSize: defaults.or(props.systemDiskSize && { value: toQuantity(props.systemDiskSize) }, { value: '120Gi' }),
-    dataDisks: props.dataDisks?.map(disk => dataDiskOf(disk, defaults)),
-    bootType: props.bootType,
-    project: props.project?._fields,
-    categories: props.categories,
-    gpus: (site.gpu ? defaults.needed(props.gpus, 'the "gpus" to attach') : props.gpus)?.map(gpu => gpu._fields),
-    userDataSecret: defaults.userDataSecret,
-    credentialsSecret: defaults.credentialsSecret,
-  }),
+  factory: 'nutanix',
+  fields: {
+    cluster: resource,
+    subnets: list(resource),
+    image: derived(resource, id => api.NutanixReference.fromName(`${id}-rhcos`)),
+    vcpuSockets: defaulted(count, 4),
+    vcpusPerSocket: defaulted(count, 1),
+    memorySize: defaulted(quantity, Size.gibibytes(16)),
+    systemDiskSize: defaulted(quantity, Size.gibibytes(120)),
+    dataDisks: list(dataDisk),
+    bootType: choice(machineapi.NutanixBootType),
+    project: resource,
+    categories: list(struct<api.NutanixCategory>({ key: text, value: text }, 'key', 'value')),
+    gpus: prepared(list(reference(gpuFrom)), (given, defaults) => defaults.site.gpu ? defaults.needed(given, 'the "gpus" to attach') : given),
+  },
+  readDomain: (_entry, name) => name === undefined ? undefined : machineapi.FailureDomain.nutanix(name),
 };
 
-function dataDiskOf(disk: NutanixDataDisk, defaults: Defaults): Loose<NutanixProviderSpecDataDisks> {
-  const uuid = disk.storageContainerUuid;
-  return {
-    diskSize: { value: toQuantity(disk.size) },
-    dataSource: disk.dataSource?._fields,
-    deviceProperties: disk.deviceProperties,
-    storageConfig: section({
-      diskMode: defaults.or(disk.diskMode, uuid === undefined ? undefined : NutanixDiskMode.STANDARD),
-      storageContainer: uuid === undefined ? undefined : { type: 'uuid', uuid },
-    }),
-  };
+function referenceFrom(found: Json | undefined): api.NutanixReference | undefined {
+  const byUuid = at(found, 'type') === 'uuid';
+  const key = stringAt(found, byUuid ? 'uuid' : 'name');
+  return key === undefined ? undefined : machineapi.NutanixReference[byUuid ? 'fromUuid' : 'fromName'](key);
+}
+
+function gpuFrom(gpu: Json | undefined): api.NutanixGpu | undefined {
+  const deviceId = numberAt(gpu, 'deviceID');
+  if (deviceId !== undefined) return machineapi.NutanixGpu.fromDeviceId(deviceId);
+  const name = stringAt(gpu, 'name');
+  return name === undefined ? undefined : machineapi.NutanixGpu.fromName(name);
 }

@@ -1,89 +1,98 @@
-import { Gpu } from '../machine-options';
 import { CommonProviderProps } from './common-props';
+import { Defaults, Site } from './defaults';
+import { Fields, put, readFields, writeFields } from './fields';
+import { optional, symbolic } from '../../convert/expression';
+import { SecretRef } from '../../core/references';
+import { Json, JsonMap, cloneJson, jsonEqual, stringAt } from '../../manifest/json';
 import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WORKER_USER_DATA } from '../api/keys';
-import { AZURE, ProviderKind } from '../api/provider-kinds';
+import { ProviderKind } from '../api/provider-kinds';
+import type { FailureDomain } from '../failure-domain';
 
-/** What a construct knows about its machines, from which a provider derives the rest. */
-export interface Site {
-  readonly infrastructureId?: string;
-  readonly zone?: string;
-  /** Failure domains place each machine, so `zone` is only the first of theirs and tells no more than the region. */
-  readonly spread?: boolean;
-  readonly controlPlane?: boolean;
-  readonly spot?: boolean;
-  readonly gpu?: Gpu;
-}
+/** The fields of the props that a platform adds to the common ones. */
+export type OwnFields<P> = Omit<Fields<P>, keyof CommonProviderProps>;
 
-/** One platform's way from props to `providerSpec.value`. */
-export interface Platform<P extends CommonProviderProps> {
+/** One platform's way from props to `providerSpec.value`, and back. */
+export interface Platform<P extends CommonProviderProps = CommonProviderProps> {
   readonly kind: ProviderKind;
-  readonly hasSpot?: boolean;
-  /** The fields beside `apiVersion`, `kind` and `metadata`. */
-  fields(props: P, site: Site, defaults: Defaults): object | undefined;
+  /** The name of its factory in `Provider`. */
+  readonly factory: string;
+  /** In the order in which `convert` prints the props. */
+  readonly fields: OwnFields<P>;
+  /** What a value holds before the props are written, unless the defaults are off. */
+  readonly base?: JsonMap;
+  /** What a value holds to ask for spare capacity. Undefined if the platform has none. */
+  readonly spot?: JsonMap;
   /** How the installer writes a zone at the end of a set's name, if not as it is. */
   zoneSuffix?(props: P, zone: string): string;
   /** Throws if a pool's machines would not run in the zones that it names. */
   checkZones?(zones: readonly { readonly zone: string; readonly props: P }[]): void;
+  /** The failure domain that a zone stands for, if that holds more than the zone. */
+  defaultDomain?(props: P, zone: string, defaults: Defaults): FailureDomain;
+  /** Reads a failure domain back, as a stand-in. */
+  readDomain?(entry: Json, zone: string | undefined): FailureDomain | undefined;
 }
 
-/** Chooses between a prop and its default. An empty string or list stands for "none", and so switches a default off. */
-export class Defaults {
-  public readonly on: boolean;
+/** What a provider value says. The props may hold stand-ins (see `symbolic`). */
+export interface ReadValue {
+  readonly props: CommonProviderProps;
+  readonly zone?: string;
+  readonly spot?: boolean;
+}
 
-  constructor(private readonly kind: ProviderKind, private readonly props: CommonProviderProps, private readonly site: Site) {
-    this.on = props.useDefaults ?? true;
-  }
+const secretRefs = symbolic('SecretRef', SecretRef);
 
-  public or<T>(given: T | undefined, fallback: NoInfer<T> | undefined): T | undefined {
-    if (given === undefined) return this.on ? fallback : undefined;
-    return given === '' || (Array.isArray(given) && given.length === 0) ? undefined : given;
-  }
+export function writeValue(platform: Platform, props: CommonProviderProps, site: Site): JsonMap {
+  const { kind, fields, base, spot } = platform;
+  const defaults = new Defaults(kind, site, props.useDefaults ?? true);
+  const value = cloneJson({ ...(defaults.on && base), ...(site.spot && spot) } as JsonMap);
+  writeFields<object>(value, fields, props, defaults);
+  if (kind.zone && site.zone !== undefined && !site.spread) put(value, kind.zone, site.zone);
 
-  /** For a default that is named after the infrastructure id. */
-  public derived<T>(prop: string, given: T | undefined, derive: (id: string) => NoInfer<T> | undefined): T | undefined {
-    if (given !== undefined || !this.on) return this.or(given, undefined);
-    return derive(this.infrastructureId(prop));
-  }
-
-  /** For a prop whose absence no manifest would show, because the cluster would put in a guess or fail only at launch. */
-  public needed<T>(given: T | undefined, what: string): T | undefined {
-    if (given === undefined && this.on) throw new Error(`the ${this.kind.title} provider needs ${what}`);
-    return this.or(given, undefined);
-  }
-
-  public infrastructureId(prop: string): string {
-    const id = this.site.infrastructureId;
-    if (!id) throw new Error(`the ${this.kind.title} provider derives "${prop}" from the infrastructure id; give "infrastructureId", or "${prop}" itself`);
-    return id;
-  }
-
-  public get userDataSecret(): { name: string } | undefined {
-    return this.secret('userDataSecret', this.site.controlPlane ? MASTER_USER_DATA : WORKER_USER_DATA);
-  }
-
-  public get credentialsSecret(): { name: string } | undefined {
-    return this.secret('credentialsSecret', this.kind.credentialsSecret);
-  }
-
-  private secret(prop: 'userDataSecret' | 'credentialsSecret', fallback: string): { name: string } | undefined {
-    const secret = this.props[prop];
-    // Only Azure's references have a namespace, so elsewhere the manifest would name another Secret without a trace.
-    if (secret?.namespace && secret.namespace !== MACHINE_API_NAMESPACE && this.kind !== AZURE) {
-      throw new Error(`"${prop}" is in the namespace ${secret.namespace}, but is read from ${MACHINE_API_NAMESPACE}; move the Secret there`);
+  const secret = (prop: 'userDataSecret' | 'credentialsSecret', usualName: string, usualNamespace?: string): JsonMap | undefined => {
+    const given = props[prop];
+    // A reference that cannot hold the namespace would silently name another Secret.
+    if (given?.namespace && given.namespace !== MACHINE_API_NAMESPACE && !kind.secretsHaveNamespace) {
+      throw new Error(`"${prop}" is in the namespace ${given.namespace}, but is read from ${MACHINE_API_NAMESPACE}; move the Secret there`);
     }
-    return named(this.or(secret?.name, fallback));
-  }
+    const name = defaults.or(given?.name, usualName);
+    return name === undefined ? undefined : { name, namespace: kind.secretsHaveNamespace && defaults.or(given?.namespace, usualNamespace) };
+  };
+  value.userDataSecret = secret('userDataSecret', site.controlPlane ? MASTER_USER_DATA : WORKER_USER_DATA);
+  value[credentialsFieldOf(kind)] = secret('credentialsSecret', kind.credentialsSecret, MACHINE_API_NAMESPACE);
+  value.apiVersion = props.apiVersion ?? kind.apiVersion;
+  value.kind = kind.kind;
+  if (props.metadata) value.metadata = props.metadata;
+  return value;
 }
 
-export function named(name: string | undefined): { name: string } | undefined {
-  return name === undefined ? undefined : { name };
+/** @param secretNamed gives the reference to a Secret in the namespace of the Machine API */
+export function readValue(
+  { kind, fields, spot }: Platform,
+  value: JsonMap,
+  infrastructureId: string | undefined,
+  secretNamed = (name: string): SecretRef => secretRefs.fromName(name),
+): ReadValue {
+  const secret = (field: string): SecretRef | undefined => {
+    const [name, namespace] = [stringAt(value, field, 'name'), stringAt(value, field, 'namespace')];
+    if (name === undefined) return undefined;
+    if (!kind.secretsHaveNamespace) return optional(secretNamed(name));
+    // A reference to a construct would write a namespace even where the input has none.
+    return optional(namespace === undefined ? secretRefs.fromName(name) : secretRefs.fromName(name, namespace));
+  };
+  return {
+    props: {
+      // `convert` tries to leave out the props in this order. `useDefaults` comes first, while all others are still stated.
+      useDefaults: optional(false),
+      apiVersion: value.apiVersion === kind.apiVersion ? undefined : stringAt(value, 'apiVersion'),
+      userDataSecret: secret('userDataSecret'),
+      credentialsSecret: secret(credentialsFieldOf(kind)),
+      ...readFields<object>(fields, value, infrastructureId),
+    },
+    zone: kind.zone && stringAt(value, ...kind.zone),
+    spot: spot && Object.keys(spot).every(field => jsonEqual(value[field], spot[field])),
+  };
 }
 
-/** The word for these machines in the installer's names. Infra and other roles use the workers' resources. */
-export function tierOf(site: Site): 'master' | 'worker' {
-  return site.controlPlane ? 'master' : 'worker';
-}
-
-export function enabledOrDisabled(on: boolean | undefined): 'Enabled' | 'Disabled' | undefined {
-  return on === undefined ? undefined : on ? 'Enabled' : 'Disabled';
+function credentialsFieldOf(kind: ProviderKind): string {
+  return kind.credentialsField ?? 'credentialsSecret';
 }

@@ -1,30 +1,45 @@
+import { Size } from 'cdk8s';
+import { choice, chosen, defaulted, derived, derivedOnControlPlane, form, into, list, reference, size, text } from './fields';
 import { Platform } from './platform';
-import { PowerVsProcessorType, PowerVsProviderProps, PowerVsReference } from './powervs-props';
-import { toJson_PowervsProviderSpec } from '../../../imports/providers';
-import { l1Body } from '../../core/l1-body';
-import { toWholeUnits } from '../../core/units';
+import * as api from './powervs-props';
+import { symbolic } from '../../convert/expression';
+import { Json, at, stringAt } from '../../manifest/json';
+import { parseQuantity } from '../../manifest/quantity';
 import { POWERVS } from '../api/provider-kinds';
 
-export const powerVs: Platform<PowerVsProviderProps> = {
+const machineapi = symbolic('machineapi', api);
+
+const REFERENCE_FORMS = [['ID', 'id', 'fromId'], ['Name', 'name', 'fromName'], ['RegEx', 'regex', 'fromRegex']] as const;
+
+const resource = reference(referenceFrom);
+const loadBalancer = form<string>(name => ({ name, type: 'Application' }), found => stringAt(found, 'name'));
+
+/** The field is an integer or a string, so a fraction must be a string. */
+const processors = form<number>(
+  amount => Number.isInteger(amount) ? amount : String(amount),
+  found => Number.isFinite(parseQuantity(found)) ? parseQuantity(found) : undefined,
+);
+
+export const powerVs: Platform<api.PowerVsProviderProps> = {
   kind: POWERVS,
-  fields(props, site, defaults) {
-    const processors = defaults.or(props.processors, props.processorType === PowerVsProcessorType.DEDICATED ? 1 : 0.5);
-    const loadBalancers = site.controlPlane
-      ? defaults.derived('loadBalancers', props.loadBalancers, id => [`${id}-loadbalancer-int`, `${id}-loadbalancer`])
-      : defaults.or(props.loadBalancers, undefined);
-    return l1Body(toJson_PowervsProviderSpec, {
-      serviceInstance: defaults.derived('serviceInstance', props.serviceInstance, id => PowerVsReference.fromName(`${id}-power-iaas`))?._fields,
-      image: defaults.derived('image', props.image, id => PowerVsReference.fromName(`rhcos-${id}`))?._fields,
-      network: defaults.derived('network', props.network, id => PowerVsReference.fromRegex(`^DHCPSERVER.*${id}.*_Private$`))?._fields,
-      keyPairName: defaults.derived('keyPairName', props.keyPairName, id => `${id}-key`),
-      systemType: defaults.or(props.systemType, 's922'),
-      processorType: defaults.or(props.processorType, PowerVsProcessorType.SHARED),
-      // The field is an integer or a string, so a fraction must be a string.
-      processors: processors === undefined ? undefined : { value: Number.isInteger(processors) ? processors : String(processors) },
-      memoryGiB: defaults.or(props.memory && toWholeUnits(props.memory, 'GiB', 'memory'), 32),
-      loadBalancers: loadBalancers?.map(name => ({ name, type: 'Application' })),
-      userDataSecret: defaults.userDataSecret,
-      credentialsSecret: defaults.credentialsSecret,
-    });
+  factory: 'powerVs',
+  fields: {
+    serviceInstance: derived(resource, id => api.PowerVsReference.fromName(`${id}-power-iaas`)),
+    image: derived(resource, id => api.PowerVsReference.fromName(`rhcos-${id}`)),
+    network: derived(resource, id => api.PowerVsReference.fromRegex(`^DHCPSERVER.*${id}.*_Private$`)),
+    keyPairName: derived(text, id => `${id}-key`),
+    systemType: defaulted(text, 's922'),
+    processorType: defaulted(choice(machineapi.PowerVsProcessorType), api.PowerVsProcessorType.SHARED),
+    processors: chosen(processors, (given, defaults, { processorType }) => (
+      defaults.or(given, processorType === api.PowerVsProcessorType.DEDICATED ? 1 : 0.5)
+    )),
+    memory: into('memoryGiB', defaulted(size('GiB'), Size.gibibytes(32))),
+    loadBalancers: derivedOnControlPlane(list(loadBalancer), id => [`${id}-loadbalancer-int`, `${id}-loadbalancer`]),
   },
 };
+
+function referenceFrom(found: Json | undefined): api.PowerVsReference | undefined {
+  const way = REFERENCE_FORMS.find(([type]) => type === at(found, 'type'));
+  const key = way && stringAt(found, way[1]);
+  return way && key !== undefined ? machineapi.PowerVsReference[way[2]](key) : undefined;
+}

@@ -8,6 +8,7 @@ import { GCP_RULES } from './gcp';
 import { HEALTH_CHECK_RULES } from './health-check';
 import { MACHINE_RULES } from './machine';
 import { NUTANIX_RULES } from './nutanix';
+import { OPENSTACK_RULES } from './openstack';
 import { POWERVS_RULES } from './powervs';
 import { VALUE_RULES } from './value';
 import { VSPHERE_RULES } from './vsphere';
@@ -23,6 +24,7 @@ export const RULES: readonly Rule[] = [
   ...VSPHERE_RULES,
   ...NUTANIX_RULES,
   ...POWERVS_RULES,
+  ...OPENSTACK_RULES,
   ...CONTROL_PLANE_RULES,
   ...FACT_RULES,
   ...HEALTH_CHECK_RULES,

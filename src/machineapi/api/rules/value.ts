@@ -23,7 +23,7 @@ const valueRequired: Rule = {
   kinds: MACHINE_KINDS,
   check(subject, report, inventory) {
     const { layout, written, provider, isControlPlane } = readingOf(subject, inventory);
-    if (written !== undefined || (subject.cluster.platform && !provider && !isControlPlane)) return;
+    if (written !== undefined || (subject.cluster.platform && (!provider || provider.unchecked) && !isControlPlane)) return;
     // The schema and the CRD's own rules refuse a control plane that lacks the machine's spec.
     if (isControlPlane && !mapAt(subject.object, ...layout.spec)) return;
     report(
@@ -37,14 +37,17 @@ const valueRequired: Rule = {
 const valueType: Rule = {
   id: 'machineapi/value-type',
   severity: Severity.ERROR,
-  summary: 'Each field of a provider value has its type. A number or a boolean passes for a string.',
+  summary: 'Each field of a provider value has its type. A number or a boolean passes for a string. On OpenStack this is only a warning, except on the control plane.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
   check(subject, report, inventory) {
-    const { layout, decoded, isControlPlane } = readingOf(subject, inventory);
+    const { layout, decoded, provider, isControlPlane } = readingOf(subject, inventory);
     if (!decoded) return;
+    // A control plane's own webhook decodes the value on every platform that has a schema.
+    const severity = provider?.unchecked && !isControlPlane ? Severity.WARNING : Severity.ERROR;
     for (const mismatch of decoded.mismatches) {
-      report([...layout.value, ...mismatch.path], `must be ${EXPECTED[goTypeOf(mismatch.node)]}, got ${quote(mismatch.found)}`, typeHint(mismatch));
+      const message = `must be ${EXPECTED[goTypeOf(mismatch.node)]}, got ${quote(mismatch.found)}`;
+      report([...layout.value, ...mismatch.path], message, typeHint(mismatch), { severity });
     }
     // An unknown key makes a control plane's webhook fall back on a decoder that converts nothing.
     for (const { path, found } of isControlPlane && decoded.unknownKeys.length > 0 ? decoded.coercions : []) {
@@ -111,7 +114,7 @@ const secretRefs: Rule = {
   check(subject, report, inventory) {
     const reading = readingOf(subject, inventory);
     const { provider, judged, isControlPlane } = reading;
-    if (!provider || !judged) return;
+    if (!provider || provider.unchecked || !judged) return;
 
     const need = (secret: string, field: string, usual: string, to = report): void => {
       const text = stringAt(judged, secret, field);
