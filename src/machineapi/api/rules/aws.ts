@@ -1,4 +1,5 @@
 import { checkChoice, checkCount, checkOptionalChoice, checkRange, checkRequired, onValue, refusedSince, repeats } from './provider-rule';
+import type { AwsValue } from '../../../../imports/providers';
 import { OPENSHIFT } from '../../../manifest/cluster';
 import { at } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
@@ -8,36 +9,6 @@ import { MASTER_ROLE, ROLE_LABEL, TYPE_LABEL } from '../keys';
 import { MACHINE_AND_SET, MACHINE_KINDS, MACHINE_SET_LAYOUT } from '../machine-spec';
 import { AWS } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
-
-interface Reference {
-  id?: string;
-  arn?: string;
-  filters?: unknown[];
-}
-
-/** The fields that the rules read. */
-interface AwsValue {
-  ami?: Reference;
-  blockDevices?: { deviceName?: string; ebs?: { throughputMib?: number; volumeType?: string } }[];
-  capacityReservationId?: string;
-  cpuOptions?: { confidentialCompute?: string };
-  iamInstanceProfile?: Reference;
-  instanceType?: string;
-  marketType?: string;
-  metadataServiceOptions?: { authentication?: string };
-  networkInterfaceType?: string;
-  placement?: {
-    region?: string;
-    tenancy?: string;
-    host?: { affinity?: string; dedicatedHost?: { allocationStrategy?: string; id?: string; dynamicHostAllocation?: { tags?: unknown[] } } };
-  };
-  placementGroupName?: string;
-  placementGroupPartition?: number;
-  securityGroups?: Reference[];
-  spotMarketOptions?: object;
-  subnet?: Reference;
-  tags?: { name?: string }[];
-}
 
 const ACTUATOR = 'openshift/machine-api-provider-aws pkg/actuators/machine/instances.go';
 const RESERVATION_ID = /^cr-[0-9a-f]{17}$/;

@@ -1,4 +1,5 @@
 import { checkChoice, checkOptionalChoice, checkRange, checkRequired, onValue, repeats } from './provider-rule';
+import type { AzureValue } from '../../../../imports/providers';
 import { stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule, Subject } from '../../../validation/rule';
@@ -7,37 +8,7 @@ import { MACHINE_KINDS, MACHINE_SET_LAYOUT } from '../machine-spec';
 import { AZURE } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
 
-interface SecuredVm {
-  uefiSettings?: { secureBoot?: string; virtualizedTrustedPlatformModule?: string };
-}
-
-/** The fields that the rules read. */
-interface AzureValue {
-  capacityReservationGroupID?: string;
-  dataDisks?: {
-    cachingType?: string;
-    deletionPolicy?: string;
-    diskSizeGB?: number;
-    lun?: number;
-    managedDisk?: { storageAccountType?: string };
-    nameSuffix?: string;
-  }[];
-  diagnostics?: { boot?: { customerManaged?: { storageAccountURI?: string }; storageAccountType?: string } };
-  image?: Record<string, string | undefined>;
-  osDisk?: {
-    cachingType?: string;
-    diskSettings?: { ephemeralStorageLocation?: string };
-    diskSizeGB?: number;
-    managedDisk?: { securityProfile?: { securityEncryptionType?: string } };
-  };
-  securityProfile?: { encryptionAtHost?: boolean; settings?: { securityType?: string; confidentialVM?: SecuredVm; trustedLaunch?: SecuredVm } };
-  subnet?: string;
-  ultraSSDCapability?: string;
-  vmSize?: string;
-  vnet?: string;
-}
-
-const MARKETPLACE_FIELDS = ['publisher', 'offer', 'sku', 'version'];
+const MARKETPLACE_FIELDS = ['publisher', 'offer', 'sku', 'version'] as const;
 const SECURITY_TYPES: readonly (string | undefined)[] = ['ConfidentialVM', 'TrustedLaunch'];
 const SETTINGS = ['securityProfile', 'settings'];
 const DISK_SUFFIX = /^[a-zA-Z0-9](?:[\w.-]*[a-zA-Z0-9])?$/;
@@ -81,7 +52,7 @@ const imageMixedRule: Rule = {
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
   check: onValue(AZURE, ({ image }: AzureValue, report) => {
-    const others = image?.resourceID ? [...MARKETPLACE_FIELDS, 'type'].filter(field => image[field]) : [];
+    const others = image?.resourceID ? [...MARKETPLACE_FIELDS, 'type' as const].filter(field => image?.[field]) : [];
     if (others.length > 0) {
       report(['image', 'resourceID'], `cannot be combined with ${others.join(', ')}`, 'keep the resourceID alone, or remove it');
     }

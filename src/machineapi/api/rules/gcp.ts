@@ -1,4 +1,5 @@
 import { checkCount, checkOptionalChoice, checkRange, checkRequired, onValue } from './provider-rule';
+import type { GcpValue } from '../../../../imports/providers';
 import { OPENSHIFT } from '../../../manifest/cluster';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
@@ -7,26 +8,9 @@ import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { GCP } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
 
-/** The fields that the rules read. */
-interface GcpValue {
-  confidentialCompute?: string;
-  disks?: { sizeGb?: number; type?: string }[];
-  gpus?: { type?: string }[];
-  machineType?: string;
-  networkInterfaces?: { network?: string; subnetwork?: string }[];
-  onHostMaintenance?: string;
-  preemptible?: boolean;
-  provisioningModel?: string;
-  region?: string;
-  restartPolicy?: string;
-  serviceAccounts?: { email?: string; scopes?: string[] }[];
-  shieldedInstanceConfig?: Record<string, string | undefined>;
-  zone?: string;
-}
-
 const ACTUATOR = 'openshift/machine-api-provider-gcp pkg/cloud/gcp/actuators/machine/reconciler.go';
 const DISK_TYPES = ['pd-standard', 'pd-ssd', 'pd-balanced', 'hyperdisk-balanced'];
-const SHIELD_OPTIONS = ['secureBoot', 'integrityMonitoring', 'virtualizedTrustedPlatformModule'];
+const SHIELD_OPTIONS = ['secureBoot', 'integrityMonitoring', 'virtualizedTrustedPlatformModule'] as const;
 
 /** The machine series that have each kind of confidential computing. */
 const CONFIDENTIAL_SERIES = new Map([

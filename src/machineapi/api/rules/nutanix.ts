@@ -1,4 +1,5 @@
 import { checkChoice, checkCount, checkEnough, checkOptionalChoice, checkRequired, onValue, repeats } from './provider-rule';
+import type { NutanixValue } from '../../../../imports/providers';
 import { OPENSHIFT } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
 import { Severity } from '../../../validation/finding';
@@ -7,33 +8,6 @@ import { quote } from '../../../validation/wording';
 import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { NUTANIX } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
-
-interface Identifier {
-  type?: string;
-  name?: string;
-  uuid?: string;
-}
-
-/** The fields that the rules read. Decoding has turned each quantity into bytes. */
-interface NutanixValue {
-  bootType?: string;
-  categories?: { key?: string; value?: string }[];
-  cluster?: Identifier;
-  dataDisks?: {
-    dataSource?: Identifier;
-    deviceProperties?: { adapterType?: string; deviceIndex?: number; deviceType?: string };
-    diskSize?: number;
-    storageConfig?: { diskMode?: string; storageContainer?: Identifier };
-  }[];
-  gpus?: { type?: string; name?: string; deviceID?: number }[];
-  image?: Identifier;
-  memorySize?: number;
-  project?: Identifier;
-  subnets?: Identifier[];
-  systemDiskSize?: number;
-  vcpuSockets?: number;
-  vcpusPerSocket?: number;
-}
 
 const GIB = 2 ** 30;
 const ADAPTERS = new Map([['Disk', ['SCSI', 'IDE', 'PCI', 'SATA', 'SPAPR']], ['CDRom', ['IDE', 'SATA']]]);
@@ -132,7 +106,7 @@ const smallRule: Rule = {
 
 export const NUTANIX_RULES = [identifierRule, otherRule, dataDiskRule, smallRule];
 
-function checkIdentifier(identifier: Identifier | undefined, path: FieldPath, report: Report, types: readonly ('name' | 'uuid')[] = ['name', 'uuid']): void {
+function checkIdentifier(identifier: NutanixValue['cluster'], path: FieldPath, report: Report, types: readonly ('name' | 'uuid')[] = ['name', 'uuid']): void {
   checkChoice(identifier?.type, types, [...path, 'type'], report);
   const field = types.find(type => type === identifier?.type);
   if (field) checkRequired(identifier?.[field], [...path, field], report, `give the ${field} that the type announces`);

@@ -1,4 +1,5 @@
 import { checkChoice, checkEnough, checkRange, checkRequired, onValue } from './provider-rule';
+import type { PowervsValue } from '../../../../imports/providers';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
@@ -6,20 +7,6 @@ import { parseGoFloat } from '../go-float';
 import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { POWERVS } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
-
-type Identifier = Record<string, string | undefined>;
-
-/** The fields that the rules read. */
-interface PowerVsValue {
-  image?: Identifier;
-  keyPairName?: string;
-  memoryGiB?: number;
-  network?: Identifier;
-  processorType?: string;
-  processors?: number | string;
-  serviceInstance?: Identifier;
-  systemType?: string;
-}
 
 /** The ways to identify each resource. The field that a type announces is its name in lower case. */
 const IDENTIFIERS = [['serviceInstance', ['ID', 'Name']], ['image', ['ID', 'Name']], ['network', ['ID', 'Name', 'RegEx']]] as const;
@@ -37,10 +24,10 @@ const requiredRule: Rule = {
   summary: 'A PowerVS machine has a key pair, and identifies its service instance, image and network by the field that each type announces.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
-  check: onValue(POWERVS, (value: PowerVsValue, report) => {
+  check: onValue(POWERVS, (value: PowervsValue, report) => {
     checkRequired(value.keyPairName, ['keyPairName'], report, 'name the SSH key pair');
     for (const [resource, types] of IDENTIFIERS) {
-      const identifier = value[resource];
+      const identifier: Record<string, string | undefined> | undefined = value[resource];
       checkChoice(identifier?.type, types, [resource, 'type'], report);
       const field = types.find(type => type === identifier?.type)?.toLowerCase();
       if (field && identifier?.[field] === undefined) {
@@ -56,7 +43,7 @@ const sizeRule: Rule = {
   summary: 'Memory and processors are not negative, and no more than the system type has.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
-  check: onValue(POWERVS, (value: PowerVsValue, report) => {
+  check: onValue(POWERVS, (value: PowervsValue, report) => {
     const system = SYSTEMS.get(value.systemType ?? '');
     if (!system) return;
     const processors = processorsOf(value);
@@ -74,7 +61,7 @@ const smallRule: Rule = {
   summary: 'A PowerVS machine has a known system type, at least 32 GiB of memory, and half a processor, or a whole one if dedicated.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_AND_SET,
-  check: onValue(POWERVS, (value: PowerVsValue, report) => {
+  check: onValue(POWERVS, (value: PowervsValue, report) => {
     const { systemType, memoryGiB, processorType } = value;
     if (!SYSTEMS.has(systemType ?? '')) {
       report(
@@ -92,6 +79,6 @@ const smallRule: Rule = {
 
 export const POWERVS_RULES = [requiredRule, sizeRule, smallRule];
 
-function processorsOf({ processors = 0 }: PowerVsValue): number | undefined {
+function processorsOf({ processors = 0 }: PowervsValue): number | undefined {
   return typeof processors === 'string' ? parseGoFloat(processors) : processors;
 }

@@ -1,23 +1,11 @@
 import { checkCount, checkEnough, checkOptionalChoice, checkRequired, onValue, refusedSince } from './provider-rule';
+import type { VsphereValue } from '../../../../imports/providers';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { VSPHERE } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
-
-/** The fields that the rules read. */
-interface VsphereValue {
-  cloneMode?: string;
-  dataDisks?: { name?: string; provisioningMode?: string; sizeGiB?: number }[];
-  diskGiB?: number;
-  memoryMiB?: number;
-  network?: { devices?: { networkName?: string }[] };
-  numCPUs?: number;
-  tagIDs?: string[];
-  template?: string;
-  workspace?: { datacenter?: string; folder?: string; server?: string; vmGroup?: string };
-}
 
 const TAG_URN = /^urn:vmomi:InventoryServiceTag:[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}:[^:]+$/;
 const DISK_NAME = /^[a-zA-Z0-9](?:[\w-]{0,78}[a-zA-Z0-9])?$/;
