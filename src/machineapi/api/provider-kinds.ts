@@ -1,4 +1,10 @@
+import { MACHINE_API_NAMESPACE, WORKER_USER_DATA } from './keys';
+import { FROM_CLUSTER, fill, isZero } from './value/defaults';
+import { fieldOf } from './value/spelling';
+import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
 import { FieldPath } from '../../manifest/field-path';
+import { JsonMap, stringAt } from '../../manifest/json';
+import { keyOf } from '../../validation/go-json/decode';
 
 /** What is known of one platform's provider values, apart from their schema and their rules. */
 export interface ProviderKind {
@@ -24,6 +30,8 @@ export interface ProviderKind {
   readonly failureDomains?: FailureDomains;
   /** The Machine webhook neither defaults nor checks its values. */
   readonly unchecked?: boolean;
+  /** Adds what the mutating webhook adds beside the two Secrets. The value is not decoded yet. */
+  addDefaults?(value: JsonMap, cluster: ClusterContext, infrastructureId: string): void;
 }
 
 /** The failure domains of a ControlPlaneMachineSet, whose list is named as the provider's `platform` is. */
@@ -32,7 +40,15 @@ interface FailureDomains {
   readonly platform: string;
   /** Where an entry of the list names its zone. */
   readonly zone: FieldPath;
+  /** The fields that an entry replaces in a value, as far as any rule checks them. */
+  supplies?(entry: JsonMap): JsonMap;
 }
+
+// The values for an amd64 control plane. Those for arm64 get the same verdicts.
+const AZURE_IMAGE = { publisher: 'azureopenshift', offer: 'aro4', sku: 'aro_420', version: '9.6.20251015' };
+const GCP_IMAGE = 'projects/rhcos-cloud/global/images/rhcos-414-92-202307070025-0-gcp-x86-64';
+
+const NUTANIX_RESOURCE = { type: 'name', name: FROM_CLUSTER };
 
 export const AWS: ProviderKind = {
   platform: 'aws',
@@ -44,6 +60,11 @@ export const AWS: ProviderKind = {
   credentialsSecret: 'aws-cloud-credentials',
   zone: ['placement', 'availabilityZone'],
   failureDomains: { platform: 'AWS', zone: ['placement', 'availabilityZone'] },
+  addDefaults(value, cluster) {
+    fill(value, 'instanceType', 'm5.large');
+    fill(fill(value, 'placement', {}), 'region', FROM_CLUSTER);
+    if (cluster.has(OPENSHIFT, '4.19')) fill(fieldOf(value, 'userDataSecret'), 'name', WORKER_USER_DATA);
+  },
 };
 
 export const AZURE: ProviderKind = {
@@ -56,7 +77,24 @@ export const AZURE: ProviderKind = {
   credentialsSecret: 'azure-cloud-credentials',
   secretsHaveNamespace: true,
   zone: ['zone'],
-  failureDomains: { platform: 'Azure', zone: ['zone'] },
+  failureDomains: { platform: 'Azure', zone: ['zone'], supplies: entry => entry.subnet ? { subnet: stringAt(entry, 'subnet') } : {} },
+  addDefaults(value, cluster, infrastructureId) {
+    fill(value, 'vmSize', 'Standard_D4s_V3');
+    if (['vnet', 'subnet'].every(field => isZero(fieldOf(value, field), ''))) {
+      fill(value, 'vnet', `${infrastructureId}-vnet`);
+      fill(value, 'subnet', `${infrastructureId}-worker-subnet`);
+    }
+    const image = fill(value, 'image', {});
+    if (['resourceID', 'type', ...Object.keys(AZURE_IMAGE)].every(field => isZero(fieldOf(image, field), ''))) {
+      // Before 4.21 it is the image in the cluster's own gallery.
+      const parts = cluster.has(OPENSHIFT, '4.21') ? AZURE_IMAGE : { resourceID: FROM_CLUSTER };
+      for (const [field, part] of Object.entries(parts)) fill(image, field, part);
+    }
+    fill(fieldOf(value, 'userDataSecret'), 'name', WORKER_USER_DATA);
+    const credentials = fieldOf(value, 'credentialsSecret');
+    fill(credentials, 'name', AZURE.credentialsSecret);
+    fill(credentials, 'namespace', MACHINE_API_NAMESPACE);
+  },
 };
 
 export const GCP: ProviderKind = {
@@ -68,7 +106,19 @@ export const GCP: ProviderKind = {
   telltale: 'machineType',
   credentialsSecret: 'gcp-cloud-credentials',
   zone: ['zone'],
-  failureDomains: { platform: 'GCP', zone: ['zone'] },
+  failureDomains: { platform: 'GCP', zone: ['zone'], supplies: entry => ({ zone: stringAt(entry, 'zone') }) },
+  addDefaults(value, cluster, infrastructureId) {
+    fill(value, 'machineType', 'n1-standard-4');
+    fill(value, 'networkInterfaces', [{ network: `${infrastructureId}-network`, subnetwork: `${infrastructureId}-worker-subnet` }]);
+    fill(value, 'tags', [`${infrastructureId}-worker`]);
+    const disks = fill(value, 'disks', [{ autoDelete: true, boot: true, sizeGb: 128 }]);
+    for (const disk of Array.isArray(disks) ? disks : []) {
+      fill(disk, 'type', 'pd-standard');
+      if (fieldOf(disk, 'boot') === true || !cluster.has(OPENSHIFT, '4.22')) fill(disk, 'image', GCP_IMAGE);
+    }
+    const gpus = fieldOf(value, 'gpus');
+    if (Array.isArray(gpus)) fill(gpus[0], 'count', 1);
+  },
 };
 
 export const VSPHERE: ProviderKind = {
@@ -79,7 +129,11 @@ export const VSPHERE: ProviderKind = {
   legacyGroup: 'vsphereprovider.openshift.io',
   telltale: 'workspace',
   credentialsSecret: 'vsphere-cloud-credentials',
-  failureDomains: { platform: 'VSphere', zone: ['name'] },
+  failureDomains: {
+    platform: 'VSphere',
+    zone: ['name'],
+    supplies: () => ({ template: FROM_CLUSTER, workspace: { server: FROM_CLUSTER }, network: { devices: [{ networkName: FROM_CLUSTER }] } }),
+  },
 };
 
 export const NUTANIX: ProviderKind = {
@@ -89,7 +143,7 @@ export const NUTANIX: ProviderKind = {
   apiVersion: 'machine.openshift.io/v1',
   credentialsSecret: 'nutanix-credentials',
   zone: ['failureDomain', 'name'],
-  failureDomains: { platform: 'Nutanix', zone: ['name'] },
+  failureDomains: { platform: 'Nutanix', zone: ['name'], supplies: () => ({ cluster: NUTANIX_RESOURCE, subnets: [NUTANIX_RESOURCE] }) },
 };
 
 export const POWERVS: ProviderKind = {
@@ -98,6 +152,14 @@ export const POWERVS: ProviderKind = {
   kind: 'PowerVSMachineProviderConfig',
   apiVersion: 'machine.openshift.io/v1',
   credentialsSecret: 'powervs-credentials',
+  addDefaults(value) {
+    fill(value, 'systemType', 's922');
+    fill(value, 'memoryGiB', 32);
+    const processorType = fill(value, 'processorType', 'Shared');
+    if ([undefined, 0, ''].some(zero => zero === fieldOf(value, 'processors'))) {
+      value[keyOf(value, 'processors') ?? 'processors'] = processorType === 'Dedicated' ? 1 : '0.5';
+    }
+  },
 };
 
 export const OPENSTACK: ProviderKind = {

@@ -1,11 +1,11 @@
 import { decodeValue } from './schema';
 import { Decoded } from '../../../validation/go-json/decode';
-import { FROM_CLUSTER, addProviderDefaults } from './defaults';
-import { Json, JsonMap, at, cloneJson, isMap, mapAt, stringAt } from '../../../manifest/json';
+import { addProviderDefaults } from './defaults';
+import { Json, JsonMap, at, cloneJson, isMap, mapAt } from '../../../manifest/json';
 import { Inventory } from '../../../validation/inventory';
 import { Subject } from '../../../validation/rule';
 import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, Layout, layoutOf, providerOf } from '../machine-spec';
-import { AZURE, GCP, NUTANIX, ProviderKind, VSPHERE } from '../provider-kinds';
+import { ProviderKind } from '../provider-kinds';
 
 /** The provider value of a Machine, MachineSet or ControlPlaneMachineSet, as the rules see it. */
 export interface Reading {
@@ -14,7 +14,7 @@ export interface Reading {
   readonly isControlPlane: boolean;
   /** The value in the user's spelling. */
   readonly written?: Json;
-  /** Undefined on a platform without provider checks. */
+  /** Undefined on a platform that has no schema here. */
   readonly provider?: ProviderKind;
   readonly decoded?: Decoded<JsonMap>;
   /** The value that the Machine webhook judges. Undefined if there is none that it can decode. */
@@ -50,20 +50,8 @@ function read(subject: Subject, platform: string | undefined): Reading {
 /** A control plane's webhook creates a Machine in a dry run, so the defaults apply on update too, and are never stored. */
 function trialValue(provider: ProviderKind, value: JsonMap, subject: Subject): JsonMap {
   const domain = firstFailureDomain(subject, provider);
-  const supplied = domain ? suppliedBy(provider, domain) : {};
+  const supplied = domain && provider.failureDomains?.supplies?.(domain);
   const trial = { ...cloneJson(value), ...supplied };
   addProviderDefaults(provider, trial, subject.cluster);
   return trial;
-}
-
-/** The fields that a failure domain replaces, as far as any rule refuses a value for them. */
-function suppliedBy(provider: ProviderKind, domain: JsonMap): JsonMap {
-  const named = { type: 'name', name: FROM_CLUSTER };
-  switch (provider) {
-    case AZURE: return domain.subnet ? { subnet: stringAt(domain, 'subnet') } : {};
-    case GCP: return { zone: stringAt(domain, 'zone') };
-    case VSPHERE: return { template: FROM_CLUSTER, workspace: { server: FROM_CLUSTER }, network: { devices: [{ networkName: FROM_CLUSTER }] } };
-    case NUTANIX: return { cluster: named, subnets: [named] };
-    default: return {};
-  }
 }
