@@ -1,5 +1,6 @@
 export { type BindingConsumer, type BindingSource, type BindingTarget, type IBindable, type IWorkload } from './core/binding';
 export { Cluster, type ClusterProps } from './core/cluster';
+export { JsonNull } from './core/json-null';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceProps } from './core/resource';

@@ -1,5 +1,5 @@
 from cdk8s import Chart
-from cdk8s_platform import App, Health, HealthStatus, Severity, Validation, machineapi
+from cdk8s_platform import App, Health, HealthStatus, JsonNull, Severity, Validation, gardener, machineapi
 
 
 def test_findings_are_data() -> None:
@@ -34,3 +34,21 @@ def test_health_is_data() -> None:
 
     assert result.health == HealthStatus.DEGRADED
     assert "ChartInvalid" in result.message
+
+
+def test_null_reaches_the_manifest() -> None:
+    app = App()
+    gardener.ControllerDeployment(
+        Chart(app, "garden"),
+        "Acl",
+        chart=gardener.HelmChart.from_oci("registry.example.org/charts/acl:1.4.0"),
+        values={"resources": {"limits": JsonNull.VALUE}},
+        inject_garden_kubeconfig=True,
+        overrides={"injectGardenKubeconfig": JsonNull.VALUE},
+    )
+
+    # Read as YAML, because a null would come back from the library as "not given".
+    manifest = app.synth_yaml()
+
+    assert "limits: null" in manifest
+    assert "injectGardenKubeconfig" not in manifest

@@ -1,8 +1,8 @@
 // Builds the npm tarball into dist/, and from it the packages of the languages named as arguments, or of all.
-import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BUILDERS, prepareStage } from './bindings';
-import { DIST, ROOT, TARBALL, run, runScript } from './workspace';
+import { DIST, PACKAGE, ROOT, TARBALL, run, runScript } from './workspace';
 
 /** npm packs a bundled dependency whole, with the source maps, tests and benchmarks that its authors published. */
 const BALLAST = /^node_modules\/.*(\.map|\/(tests?|bench)(\.[\w.]+|\/.*))$/;
@@ -10,6 +10,8 @@ const BALLAST = /^node_modules\/.*(\.map|\/(tests?|bench)(\.[\w.]+|\/.*))$/;
 async function packTarball(folder: string): Promise<void> {
   const [{ files }]: { files: { path: string }[] }[] = JSON.parse(await run(ROOT, 'npm', 'pack', '--dry-run', '--ignore-scripts', '--json'));
   for (const { path } of files.filter(file => !BALLAST.test(file.path))) cpSync(join(ROOT, path), join(folder, path));
+  // npm marks a command as executable only when it installs one. The wheel's command runs the file as the tarball has it.
+  for (const command of Object.values(PACKAGE.bin)) chmodSync(join(folder, command), 0o755);
   mkdirSync(dirname(TARBALL), { recursive: true });
   await run(folder, 'npm', 'pack', '--ignore-scripts', '--pack-destination', dirname(TARBALL));
 }

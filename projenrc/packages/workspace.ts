@@ -10,6 +10,7 @@ export const DIST = join(ROOT, 'dist');
 interface PackageJson {
   readonly name: string;
   readonly version: string;
+  readonly bin: Record<string, string>;
   readonly peerDependencies: Record<string, string>;
 }
 

@@ -7,7 +7,7 @@ export interface ExampleCommands {
   readonly main: () => Promise<string>;
   readonly faulty: () => Promise<string>;
   readonly tests: () => Promise<string>;
-  /** What the test runner prints when it has run both tests. */
+  /** What the test runner prints when it has run all tests. */
   readonly passed: RegExp;
 }
 

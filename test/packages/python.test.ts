@@ -19,7 +19,15 @@ describe.each([
     main: () => python('main.py'),
     faulty: () => python('faulty.py'),
     tests: () => python('-m', 'pytest'),
-    passed: /\b2 passed/,
+    passed: /\b3 passed/,
+  });
+
+  test('its command checks and converts manifests, and passes on the exit code', async () => {
+    const command = (...args: string[]) => run(project, join(project, '.venv', 'bin', 'cdk8s-platform'), ...args);
+    await python('main.py');
+    expect(JSON.parse(await command('validate', 'dist', '--format', 'json')).summary).toMatchObject({ errors: 0 });
+    expect(await command('convert', join('dist', 'garden.k8s.yaml'))).toContain('new gardener.ControllerRegistration(');
+    await expect(command('validate', 'absent.yaml')).rejects.toThrow('absent.yaml');
   });
 
   // Modules load lazily, so the example would not notice a cycle or a clash of names in the others.
