@@ -996,6 +996,11 @@ export interface ControllerRegistrationSpecResources {
    * @schema ControllerRegistrationSpecResources#continuousEndpointUpdate
    */
   readonly continuousEndpointUpdate?: boolean;
+
+  /**
+   * @schema ControllerRegistrationSpecResources#globallyEnabled
+   */
+  readonly globallyEnabled?: boolean;
 }
 
 /**
@@ -1014,6 +1019,7 @@ export function toJson_ControllerRegistrationSpecResources(obj: ControllerRegist
     'lifecycle': toJson_ControllerRegistrationSpecResourcesLifecycle(obj.lifecycle),
     'workerlessSupported': obj.workerlessSupported,
     'continuousEndpointUpdate': obj.continuousEndpointUpdate,
+    'globallyEnabled': obj.globallyEnabled,
   };
   // filter undefined values
   return definedFields(result);

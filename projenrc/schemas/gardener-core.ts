@@ -1,7 +1,11 @@
 // Gardener's core kinds have no CRD: its own API server decodes them into the Go types of gardener/gardener pkg/apis/core.
 // Their defaults and most of their constraints depend on other fields, so those are rules in src/gardener/api.
 import { AGGREGATED, ANY_JSON, BOOLEAN, Crd, STRING, STRING_MAP, crdOf, listOf, oneOf, strings, struct } from './crd';
+import { RESOURCE_KINDS } from '../../src/gardener/api/vocabulary';
 import { SchemaNode } from '../../src/validation/schema/node';
+
+/** The releases are those of the first tag whose Go types have the field. */
+const since = (release: string, field: SchemaNode): SchemaNode => ({ ...field, 'x-since': release });
 
 const NAMED = struct(strings('name'));
 const OBJECT_REFERENCE = struct(strings('apiVersion', 'kind', 'name', 'namespace', 'uid', 'resourceVersion', 'fieldPath'));
@@ -11,20 +15,17 @@ const AROUND_API_SERVER = ['BeforeKubeAPIServer', 'AfterKubeAPIServer'];
 const DEPLOYMENT_V1 = {
   helm: struct({
     rawChart: { type: 'string', format: 'byte' },
-    ociRepository: struct({ ...strings('ref', 'repository', 'tag', 'digest'), pullSecretRef: NAMED, caBundleSecretRef: NAMED }),
+    ociRepository: struct({ ...strings('ref', 'repository', 'tag', 'digest'), pullSecretRef: NAMED, caBundleSecretRef: since('1.136', NAMED) }),
     values: ANY_JSON,
   }),
   injectGardenKubeconfig: BOOLEAN,
-  resources: listOf(struct({ name: STRING, resourceRef: struct(strings('apiVersion', 'kind', 'name')) })),
+  resources: since('1.147', listOf(struct({ name: STRING, resourceRef: struct(strings('apiVersion', 'kind', 'name')) }))),
 } satisfies Record<string, SchemaNode>;
 
 const DEPLOYMENT_V1BETA1 = { type: STRING, providerConfig: ANY_JSON, injectGardenKubeconfig: BOOLEAN };
 
 const CONTROLLER_RESOURCE = struct({
-  kind: oneOf(
-    'BackupBucket', 'BackupEntry', 'Bastion', 'ContainerRuntime', 'ControlPlane', 'DNSRecord', 'Extension', 'Infrastructure', 'Network',
-    'OperatingSystemConfig', 'SelfHostedShootExposure', 'Worker',
-  ),
+  kind: { ...oneOf(...RESOURCE_KINDS), 'x-values-since': { SelfHostedShootExposure: '1.138' } },
   type: STRING,
   primary: BOOLEAN,
   autoEnable: CLUSTER_TYPES,
@@ -32,12 +33,12 @@ const CONTROLLER_RESOURCE = struct({
   reconcileTimeout: { type: 'string', format: 'go-duration' },
   lifecycle: struct({ reconcile: oneOf(...AROUND_API_SERVER, 'AfterWorker'), delete: oneOf(...AROUND_API_SERVER), migrate: oneOf(...AROUND_API_SERVER) }),
   workerlessSupported: BOOLEAN,
-  continuousEndpointUpdate: BOOLEAN,
+  continuousEndpointUpdate: since('1.148', BOOLEAN),
 }, ['kind', 'type']);
 
 const REGISTRATION = {
   spec: struct({
-    resources: listOf(CONTROLLER_RESOURCE),
+    resources: listOf({ ...CONTROLLER_RESOURCE, 'x-removed-properties': { globallyEnabled: { ...BOOLEAN, 'x-removed-in': '1.123' } } }),
     deployment: struct({
       policy: oneOf('OnDemand', 'Always', 'AlwaysExceptNoShoots'),
       seedSelector: struct({ matchLabels: STRING_MAP, matchExpressions: listOf(struct({ ...strings('key', 'operator'), values: listOf(STRING) })) }),
@@ -50,9 +51,9 @@ const INSTALLATION = {
   spec: struct({
     registrationRef: OBJECT_REFERENCE,
     seedRef: OBJECT_REFERENCE,
-    shootRef: OBJECT_REFERENCE,
+    shootRef: since('1.138', OBJECT_REFERENCE),
     deploymentRef: OBJECT_REFERENCE,
-    resourceRefs: listOf(OBJECT_REFERENCE),
+    resourceRefs: since('1.147', listOf(OBJECT_REFERENCE)),
   }),
   status: struct({
     conditions: listOf(struct({ ...strings('type', 'status', 'reason', 'message', 'lastTransitionTime', 'lastUpdateTime'), codes: listOf(STRING) })),
