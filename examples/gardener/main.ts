@@ -1,23 +1,25 @@
-// A small landscape: a cloud provider, a network plugin, and an extension that runs on the edge seeds only.
+// A small landscape: a cloud provider, a network plugin, an extension in the middle of a staged upgrade, and one on the edge seeds only.
 // After `cdk8s synth`, `cdk8s-platform placement dist seeds.yaml` shows what lands where.
+import { join } from 'node:path';
 import { Chart, Duration } from 'cdk8s';
-import { App, SecretRef, gardener } from 'cdk8s-platform';
+import { App, Cluster, SecretRef, gardener } from 'cdk8s-platform';
 
-const { ChartValue, ClusterType, ExtensionInstall, ExtensionResource, HelmChart, InstallRoute } = gardener;
+const { ChartValue, ClusterType, ExtensionInstall, ExtensionResource, HelmChart, InstallRoute, PublishedExtension, StagedInstall } = gardener;
 const charts = 'registry.example.org/gardener/charts';
 
-const app = new App();
+const app = new App({ edition: 2 });
+
+// One Cluster stands for the whole landscape, although its two charts go to two API servers.
+const landscape = new Cluster(app, 'landscape', { gardener: '1.149' });
+const runtime = new Chart(app, 'runtime');
+const garden = new Chart(app, 'garden');
+landscape.addChart(runtime);
+landscape.addChart(garden);
 
 // For the runtime cluster, where gardener-operator runs.
-const runtime = new Chart(app, 'runtime');
-
-new ExtensionInstall(runtime, 'ProviderAws', {
-  chart: HelmChart.fromOci(`${charts}/provider-aws:v1.70.0`),
-  resources: [...ExtensionResource.provider('aws'), ExtensionResource.dnsRecord('aws-route53')],
-  admission: {
-    runtimeCluster: HelmChart.fromOci(`${charts}/admission-aws-runtime:v1.70.0`),
-    virtualCluster: HelmChart.fromOci(`${charts}/admission-aws-application:v1.70.0`),
-  },
+new PublishedExtension(runtime, 'ProviderAws', {
+  manifest: join(__dirname, 'provider-aws.yaml'),
+  values: { replicaCount: 2 },
 });
 
 new ExtensionInstall(runtime, 'NetworkingCilium', {
@@ -25,13 +27,15 @@ new ExtensionInstall(runtime, 'NetworkingCilium', {
   resources: [ExtensionResource.network('cilium')],
 });
 
-new ExtensionInstall(runtime, 'Acl', {
-  chart: HelmChart.fromOci(`${charts}/acl:v1.4.0`),
-  resources: [ExtensionResource.extension('acl', { autoEnable: [ClusterType.SHOOT], reconcileTimeout: Duration.minutes(5) })],
-});
-
 // For the garden cluster.
-const garden = new Chart(app, 'garden');
+new StagedInstall(garden, 'Acl', {
+  resources: [ExtensionResource.extension('acl', { autoEnable: [ClusterType.SHOOT], reconcileTimeout: Duration.minutes(5) })],
+  stageLabel: 'example.org/stage',
+  stages: [
+    { name: 'canary', chart: HelmChart.fromOci(`${charts}/acl:v1.5.0`) },
+    { name: 'stable', chart: HelmChart.fromOci(`${charts}/acl:v1.4.0`) },
+  ],
+});
 
 new ExtensionInstall(garden, 'EdgeAudit', {
   route: InstallRoute.REGISTRATION,

@@ -5,6 +5,7 @@ metadata:
   name: eu1
   labels:
     tier: core
+    example.org/stage: canary
 spec:
   provider:
     type: aws

@@ -4,6 +4,7 @@ import { GARDEN_NAMESPACE, ROLES, ROLE_LABEL } from './api/vocabulary';
 import { ChartOptions } from './chart-value';
 import { HelmChart } from './helm-chart';
 import { isChartValue } from './markers';
+import { isPlainMap } from './overlay';
 import { ExtensionSpecDeploymentResources } from '../../imports/operator.gardener.cloud';
 import { ObjectRef, apiObjectOf } from '../core/references';
 
@@ -59,11 +60,4 @@ export class ChartInputs {
     const { metadata } = apiObjectOf(_construct);
     if ((this.options.labelReferences ?? true) && metadata.getLabel(ROLE_LABEL) === undefined) metadata.addLabel(ROLE_LABEL, role);
   }
-}
-
-/** Whether a value is an object literal, from any JavaScript realm. A Lazy or another instance of a class is left to the renderer. */
-function isPlainMap(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== 'object' || value === null) return false;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }

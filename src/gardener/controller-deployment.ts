@@ -11,6 +11,7 @@ import {
   toJson_ControllerDeploymentV1Beta1Props,
 } from '../../imports/core.gardener.cloud';
 import { Resource, ResourceProps } from '../core/resource';
+import { JsonMap } from '../manifest/json';
 
 /** A ControllerDeployment, in this app or outside it. */
 export interface IControllerDeployment {
@@ -47,6 +48,9 @@ export class ControllerDeployment extends Resource implements IControllerDeploym
     return { deploymentName: name };
   }
 
+  /** @internal */
+  public readonly _values?: JsonMap;
+
   private servesWorkers?: true;
 
   constructor(scope: Construct, id: string, props: ControllerDeploymentProps) {
@@ -56,6 +60,7 @@ export class ControllerDeployment extends Resource implements IControllerDeploym
     const inputs = new ChartInputs(this, props);
     inputs.useChart(chart);
     const values = inputs.resolve(props.values);
+    this._values = props.values;
     const { resources } = inputs;
     if (resources && version === ApiVersion.V1BETA1) {
       throw new Error(`${this.node.path}: a v1beta1 deployment cannot take values from a Secret or ConfigMap; leave out the prop "apiVersion"`);

@@ -3,7 +3,7 @@ import { CONTROLLER_REGISTRATION } from './api/kinds';
 import { IControllerDeployment } from './controller-deployment';
 import { isControllerDeployment } from './markers';
 import { naming } from './naming';
-import { podSecurityAnnotations, policyOf } from './registration-defaults';
+import { podSecurityAnnotations, podSecurityOf, policyOf } from './registration-defaults';
 import { RegistrationOptions } from './registration-options';
 import {
   ControllerRegistrationSpecDeploymentPolicy,
@@ -68,7 +68,8 @@ export class ControllerRegistration extends Resource implements IControllerRegis
     const { deployment, resources, seedSelector, inferGardenKubeconfig = true } = props;
     this.deploymentName = deployment?.deploymentName;
     if (Construct.isConstruct(deployment)) this.addDependency(deployment);
-    if (inferGardenKubeconfig && isControllerDeployment(deployment) && resources?.some(({ kind }) => kind === 'Worker')) deployment._serveWorkers();
+    const inApp = isControllerDeployment(deployment) ? deployment : undefined;
+    if (inferGardenKubeconfig && resources?.some(({ kind }) => kind === 'Worker')) inApp?._serveWorkers();
 
     const policy = policyOf(props) as ControllerRegistrationSpecDeploymentPolicy | undefined;
     const deploymentRefs = deployment && [{ name: deployment.deploymentName }];
@@ -76,7 +77,7 @@ export class ControllerRegistration extends Resource implements IControllerRegis
       kind: CONTROLLER_REGISTRATION,
       props,
       ...naming(this, props),
-      annotations: podSecurityAnnotations(props),
+      annotations: podSecurityAnnotations(podSecurityOf(this, props, inApp?._values)),
       body: () => toJson_ControllerRegistrationProps({
         spec: {
           // The same fields as on an Extension, with enums in place of strings.

@@ -202,6 +202,11 @@ export class ExtensionResource {
     this.type = entry.type;
     this._entry = entry;
   }
+
+  /** @internal */
+  public _asSecondary(): ExtensionResource {
+    return new ExtensionResource({ ...this._entry, primary: false });
+  }
 }
 
 /** A registration and an Extension have different defaults for `clusterCompatibility`, so the constructs always write it. */

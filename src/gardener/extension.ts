@@ -6,13 +6,13 @@ import { ChartOptions } from './chart-value';
 import { IControllerRegistration } from './controller-registration';
 import { HelmChart } from './helm-chart';
 import { naming } from './naming';
-import { podSecurityAnnotations, policyOf } from './registration-defaults';
+import { podSecurityAnnotations, podSecurityOf, policyOf } from './registration-defaults';
 import { RegistrationOptions } from './registration-options';
 import { ExtensionSpecDeploymentExtension, ExtensionSpecDeploymentExtensionHelm, toJson_ExtensionProps } from '../../imports/operator.gardener.cloud';
 import { LabelSelector } from '../core/label-selector';
 import { Resource, ResourceProps } from '../core/resource';
 
-/** An extension's admission webhooks for the garden. Give at least one chart. */
+/** An extension's admission webhooks for the garden. Give both charts: with one alone, the operator never reports the Extension healthy. */
 export interface AdmissionCharts {
   /**
    * The chart for the runtime cluster, which runs the webhook server.
@@ -113,7 +113,7 @@ export class Extension extends Resource implements IControllerRegistration {
       kind: EXTENSION,
       props,
       ...naming(this, props),
-      annotations: podSecurityAnnotations(props),
+      annotations: podSecurityAnnotations(podSecurityOf(this, props, props.values)),
       fatalWarnings: UNINSTALLABLE,
       body: () => toJson_ExtensionProps({
         spec: {

@@ -10,4 +10,6 @@ export * from './extension-install';
 export * from './extension-resource';
 export * from './helm-chart';
 export * from './placement';
+export * from './published-extension';
 export * from './registration-options';
+export * from './staged-install';

@@ -13,8 +13,13 @@ export function lendName(construct: IConstruct): void {
   Object.defineProperty(construct, LENDS_NAME, { value: true });
 }
 
+/** The name that a construct of several objects gives them. */
+export function defaultName({ node }: IConstruct): string {
+  return nameFromId(node.id, MAX_LENGTH);
+}
+
 /** How a Gardener object is named when the user gives no name. */
 export function naming({ node: { scope } }: IConstruct, { metadata }: ResourceProps): Pick<ResourceDefinition, 'name' | 'maxNameLength'> {
   const borrows = scope && LENDS_NAME in scope && metadata?.name === undefined;
-  return borrows ? { name: nameFromId(scope.node.id, MAX_LENGTH) } : { maxNameLength: MAX_LENGTH };
+  return borrows ? { name: defaultName(scope) } : { maxNameLength: MAX_LENGTH };
 }

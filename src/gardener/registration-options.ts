@@ -44,9 +44,9 @@ export interface RegistrationOptions {
   readonly policy?: DeploymentPolicy;
 
   /**
-   * The Pod Security level of the extension's namespace.
+   * The Pod Security level of the extension's namespace. Give the one in the manifest that its makers publish.
    *
-   * @default PodSecurityLevel.BASELINE
+   * @default - `PRIVILEGED` for the provider `aws`, whose chart needs it; for another provider `UNSET`, or `BASELINE` in edition 1; otherwise `BASELINE`
    */
   readonly podSecurity?: PodSecurityLevel;
 }

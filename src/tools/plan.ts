@@ -21,6 +21,13 @@ export interface PlanOptions extends ValidationOptions {
   readonly prune?: boolean;
 
   /**
+   * Whether the manifests and the previous ones together are all that the cluster holds, so that what they lack does not exist.
+   *
+   * @default - objects outside the input may be affected too, and effects assume that they are
+   */
+  readonly complete?: boolean;
+
+  /**
    * Who owns the boot image of MachineSets. With `CLUSTER`, an image that differs from an export's is no change.
    *
    * @default - what each object's cluster states

@@ -21,6 +21,8 @@ export interface ChangeContext {
   readonly before: Inventory;
   /** The objects once the change is applied. */
   readonly after: Inventory;
+  /** Whether the user states that the cluster holds nothing but these objects. */
+  readonly complete: boolean;
 }
 
 /** A consequence of a change that the manifests do not show, such as a restart or the loss of data. */

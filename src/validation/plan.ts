@@ -15,6 +15,8 @@ import { Document, annotationOf, clusterNameOf } from '../manifest/manifest';
 export interface PlanSettings extends RunOptions {
   /** Whether an exported object that kubectl never applied is deleted too, when the new set lacks it. */
   readonly prune?: boolean;
+  /** Whether the documents and the previous ones are all that the cluster holds. */
+  readonly complete?: boolean;
 }
 
 /** What applying the documents over the previous ones does. */
@@ -33,7 +35,7 @@ export function planChanges(registry: Registry, documents: readonly Document[], 
 
   const describe = (before: Subject | undefined, after: Subject | undefined, leaves: readonly ChangedLeaf[]): PlannedChange => {
     const subject = (after ?? before)!;
-    const context = { before: beforeOf(subject), after: afterOf(subject) };
+    const context = { before: beforeOf(subject), after: afterOf(subject), complete: settings.complete ?? false };
     return plannedChange(changeOf(before, after, leaves), shownValues(leaves, before, after), registry.effects, context);
   };
 

@@ -20,4 +20,9 @@ export const CORRECTIONS: Correction[] = [
       'kustomize.toolkit.fluxcd.io/prune': 'disabled',
     })],
   },
+  {
+    reason: 'The chart of provider-aws has a DaemonSet on the host network, whose pods the Pod Security level baseline refuses.',
+    objects: ['gardener/runtime.k8s.yaml Extension/provider-aws'],
+    patch: [JsonPatch.replace('/metadata/annotations/security.gardener.cloud~1pod-security-enforce', 'privileged')],
+  },
 ];

@@ -47,6 +47,12 @@ describe('a deployment', () => {
     [`warning gardener/oci-unpullable ${OCI}.repository`, oci({ repository: 'r.example.org/Acl', tag: '1' }), oci({ repository: 'R.example.org/acl', tag: 'V1' })],
     [`warning gardener/oci-unpullable ${OCI}.tag`, oci({ repository, tag: '1+dev' }), oci({ repository, tag: '1+dev', digest: DIGEST })],
     [`warning gardener/oci-unpullable ${OCI}.digest`, oci({ repository, digest: 'sha256:abc' }), oci({ repository, digest: DIGEST })],
+    [`warning gardener/oci-unpullable ${OCI}.ref`, oci({ ref: 'index.docker.io/acl:1' }), oci({ ref: 'docker.io/charts/acl:1' })],
+    [`warning gardener/oci-unpullable ${OCI}.ref`, oci({ ref: 'r.example.org/a:1' }), oci({ ref: 'localhost/acl:1' })],
+    [`warning gardener/oci-unpullable ${OCI}.ref`, oci({ ref: 'r.example.org:https/acl:1' }), oci({ ref: '[::1]:5000/acl:1' })],
+    [`warning gardener/oci-unpullable ${OCI}.repository`, oci({ repository: REF, tag: '1' }), oci({ repository: REF, digest: DIGEST })],
+    [`warning gardener/oci-unpullable ${OCI}.tag`, oci({ repository, tag: '1@sha256:abc' }), oci({ repository, tag: `1@${DIGEST}` })],
+    ['error gardener/name-dns-label metadata.generateName', withMetadata(deployment(), { generateName: 'a.b-' }), withMetadata(deployment(), { generateName: 'a-b-' })],
     ['warning gardener/raw-not-archive helm.rawChart', deployment({ helm: { rawChart: 'dGV4dA==' } }), deployment({ helm: { rawChart: ARCHIVE } })],
     ['warning gardener/values-unusable helm.values', values(['a']), values({})],
     ['warning gardener/values-unusable helm.values.gardener.version', values({ gardener: { version: '1' } }), values({ gardener: { mine: 1, seed: { mine: 1 } } })],
@@ -114,7 +120,8 @@ describe('a Secret or ConfigMap in the input', () => {
     expect(findingsOf([secret(role, key), oci(ociRepository)])).toEqual([]);
     expect(findingsOf([secret(role, 'other'), oci(ociRepository)])).toEqual([finding]);
     expect(findingsOf([secret(undefined, key), oci(ociRepository)])).toEqual([finding]);
-    expect(findingsOf([secret(undefined, key), extension([ACL], {}, { admission: { runtimeCluster: { helm: { ociRepository } } } })])).toEqual([]);
+    const admission = { runtimeCluster: { helm: { ociRepository } }, virtualCluster: { helm: { ociRepository } } };
+    expect(findingsOf([secret(undefined, key), extension([ACL], {}, { admission })])).toEqual([]);
   });
 });
 

@@ -236,8 +236,8 @@ describe('Extension', () => {
   });
 
   test('may have admission charts alone', () => {
-    new Extension(chart, 'Acl', { admission: { virtualCluster: acl } });
-    expect(synth()[0].spec).toEqual({ deployment: { admission: { virtualCluster: { helm } } } });
+    new Extension(chart, 'Acl', { admission: { runtimeCluster: acl, virtualCluster: acl } });
+    expect(synth()[0].spec).toEqual({ deployment: { admission: { runtimeCluster: { helm }, virtualCluster: { helm } } } });
   });
 
   test.each<[string, gardener.ExtensionProps]>([

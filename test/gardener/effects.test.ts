@@ -1,4 +1,4 @@
-import { ACL, EDGE, REF, deployment, exported, extension, installation, reference, registration, seed, shoot, withMetadata } from './manifests';
+import { ACL, AWS, EDGE, REF, deployment, exported, extension, installation, reference, registration, seed, shoot, withMetadata } from './manifests';
 import { Plan } from '../../src';
 
 const seeds = [seed('eu1'), seed('eu2', EDGE.matchLabels)];
@@ -7,8 +7,8 @@ const secondary = (settings: object = {}) => registration([{ ...ACL, primary: fa
 const usingAcl = shoot({ extensions: [{ type: 'acl' }] });
 
 /** The message of each effect by its short id, which has a `!` if it is destructive. */
-function effects(before: object[], after: object[], unchanged: object[] = seeds): Record<string, string> {
-  const { changes } = Plan.forManifests([...unchanged, ...after], { previous: [...unchanged, ...before] });
+function effects(before: object[], after: object[], unchanged: object[] = seeds, complete = false): Record<string, string> {
+  const { changes } = Plan.forManifests([...unchanged, ...after], { previous: [...unchanged, ...before], complete });
   const all = changes.flatMap(change => change.effects);
   return Object.fromEntries(all.map(({ id, destructive, message }) => [id.replace('gardener/', destructive ? '!' : ''), message]));
 }
@@ -58,7 +58,7 @@ test('without Seeds no seed is named, and the plan says what is missing', () => 
 test('a deleted registration leaves its seeds, except where it is needed', () => {
   expect(effects([always()], [])).toEqual({ '!extension-removed': 'acl is removed from the seeds eu1, eu2, with its namespace' });
   expect(effects([secondary()], [], [...seeds, usingAcl])).toEqual({
-    '!extension-removed': expect.stringContaining('the seed eu2,'),
+    '!extension-removed': expect.stringContaining('may run on seeds for shoots that are not in the input'),
     'deletion-waits': expect.stringContaining('still needed on the seed eu1,'),
   });
 });
@@ -83,8 +83,10 @@ test('a new chart or new values roll out on the seeds that run them', () => {
 
 test('a dropped primary refuses new users, and blocks the seeds that need it', () => {
   const other = { kind: 'Network', type: 'other' };
-  const message = effects([registration([ACL, other])], [registration([other])], [...seeds, usingAcl])['primary-lost'];
-  expect(message).toMatch(/Extension\/acl.*refused.*the seed eu1, where no installation/);
+  expect(effects([registration([{ ...ACL, workerlessSupported: true }, other])], [registration([other])], [...seeds, usingAcl])).toMatchObject({
+    'primary-lost': expect.stringMatching(/Extension\/acl.*refused/),
+    '!still-needed': expect.stringMatching(/refuses the Shoot.*garden-dev\/shop.*the seed eu1, where no installation/),
+  });
   expect(effects([registration([ACL, other])], [registration([other]), registration([ACL], {}, 'heir')])).not.toHaveProperty('primary-lost');
 });
 
@@ -123,4 +125,71 @@ test('a move to the other route says that the extension comes back', () => {
   expect(effects([always()], [operated])['!extension-removed']).toBe(`${removal}; the Extension of the same name then has to install it anew`);
   expect(effects([operated], [always()])['!extension-removed']).toBe(`${removal}; the ControllerRegistration of the same name then has to install it anew`);
   expect(effects([operated, exported(always())], [])['!extension-removed']).toBe(removal);
+});
+
+test('an export of the installations shows which seeds never had an extension', () => {
+  const onSeed = (name: string, seedName: string) => exported(installation({ registrationRef: { name }, seedRef: { name: seedName } }, `${name}-${seedName}`));
+  const before = [secondary(), onSeed('aws', 'eu1'), onSeed('aws', 'eu2')];
+  expect(effects(before, [])).toEqual({});
+  expect(effects([...before, onSeed('acl', 'eu2')], [])).toEqual({ '!extension-removed': expect.stringContaining('the seed eu2,') });
+});
+
+describe('a complete plan', () => {
+  const garden = [...seeds, AWS];
+  const whole = (before: object[], after: object[], ...users: object[]) => effects(before, after, [...garden, ...users], true);
+  const acl = (fields: object = {}) => extension([{ ...ACL, workerlessSupported: true, ...fields }]);
+
+  test('deletes an unused extension without alarm', () => {
+    expect(Object.keys(whole([acl()], []))).toEqual(['primary-lost']);
+  });
+
+  test('names only the seed and the shoot that use a deleted extension', () => {
+    expect(whole([acl()], [], usingAcl)).toEqual({
+      'deletion-waits': expect.stringContaining('the seed eu1,'),
+      'primary-lost': expect.stringContaining('no registration is primary for Extension/acl'),
+      '!still-needed': expect.stringContaining('in use by Shoot/garden-dev/shop;'),
+    });
+  });
+
+  test('calls a dropped backup type destructive where a seed needs it', () => {
+    const backups = (...kinds: string[]) => [extension(kinds.map(kind => ({ kind, type: 'gcp' })), {}, {}, 'gcp')];
+    const [before, after] = [backups('BackupBucket', 'BackupEntry'), backups('BackupBucket')];
+    expect(whole(before, after, seed('us1', {}, { backup: { provider: 'gcp' } }), shoot({ seedName: 'us1' }))['!still-needed'])
+      .toMatch(/BackupEntry\/gcp.*\(Seed\/us1\).*the seed us1, where/);
+    expect(whole(before, after)).not.toHaveProperty('!still-needed');
+  });
+
+  const gardenUsingAcl = { apiVersion: 'operator.gardener.cloud/v1alpha1', kind: 'Garden', metadata: { name: 'g' }, spec: { extensions: [{ type: 'acl' }] } };
+  test.each<[string, object, object]>([
+    ['Shoots without workers', { workerlessSupported: false }, usingAcl],
+    ['Shoots', { clusterCompatibility: ['seed', 'garden'] }, shoot({ seedName: undefined, extensions: [{ type: 'acl' }] })],
+    ['Seeds', { clusterCompatibility: ['shoot', 'garden'] }, seed('us1', {}, { extensions: [{ type: 'acl' }] })],
+    ['the Garden', { clusterCompatibility: ['shoot', 'seed'] }, gardenUsingAcl],
+  ])('calls the loss of support for %s destructive only if one uses it', (sort, fields, user) => {
+    const everywhere = { clusterCompatibility: ['shoot', 'seed', 'garden'] };
+    const change = [[acl(everywhere)], [acl({ ...everywhere, ...fields })]] as const;
+    expect(whole([...change[0]], [...change[1]])).toEqual({ 'support-lost': `${sort} can no longer use Extension/acl` });
+    expect(Object.keys(whole([...change[0]], [...change[1]], user))).toEqual(['support-lost', '!still-needed']);
+  });
+
+  test('does not blame an update for a gap that was there before', () => {
+    const unsupported = { workerlessSupported: false };
+    expect(whole([acl(unsupported)], [acl({ ...unsupported, reconcileTimeout: '5m' })], usingAcl)).toEqual({});
+  });
+
+  test('sees a selector take the only controller from a shoot', () => {
+    const automatic = (settings?: object) => [extension([{ ...ACL, primary: false, autoEnable: ['shoot'], workerlessSupported: true }], settings)];
+    expect(whole(automatic(), automatic({ seedSelector: EDGE }), shoot())['!still-needed']).toContain('the seed eu1, where shoots then wait');
+  });
+
+  test('says that a new Shoot is refused, which a partial plan cannot know', () => {
+    expect(whole([], [usingAcl])).toEqual({ 'extension-missing': expect.stringContaining('no registration serves Extension/acl') });
+    expect(whole([], [usingAcl], acl())).toEqual({});
+    expect(effects([], [usingAcl], garden)).toEqual({});
+  });
+
+  test('names the seeds of a rollout, and those that are blocked', () => {
+    const change = [[extension([], { policy: 'Always' })], [extension([], { policy: 'Always', values: { a: 1 } })]];
+    expect(whole(change[0], change[1], usingAcl)['chart-rolls-out']).toMatch(/at once on the seeds eu1, eu2; nothing changes yet on the seed eu1,/);
+  });
 });

@@ -12,12 +12,12 @@ test('the example synthesizes as recorded, without a finding', () => {
   expect(findingsOf(manifests)).toEqual([]);
 });
 
-test('its pinned extension lands on the edge seed only', () => {
+test('its pinned extension lands on the edge seed only, and each seed is in one stage', () => {
   const seeds = loadAll(readFileSync(join(ROOT, 'examples', 'gardener', 'seeds.yaml'), 'utf8'));
   const rows = gardener.Placement.forManifests([...manifests, ...seeds]).seeds
     .map(seed => [seed.name, ...seed.extensions.map(({ name, installed }) => `${name}=${installed}`)].join(' '));
   expect(rows).toEqual([
-    'eu1 acl=depends edge-audit=no networking-cilium=depends provider-aws=yes',
-    'eu2 acl=depends edge-audit=yes networking-cilium=depends provider-aws=yes',
+    'eu1 acl=depends acl-canary=depends acl-stable=no edge-audit=no networking-cilium=depends provider-aws=yes',
+    'eu2 acl=depends acl-canary=no acl-stable=depends edge-audit=yes networking-cilium=depends provider-aws=yes',
   ]);
 });

@@ -5,14 +5,15 @@ import { findingsOf } from '../support/findings';
 
 const chart = (ociRepository: object = { ref: REF }) => ({ helm: { ociRepository } });
 const one = (fields: object) => extension([{ ...ACL, ...fields }]);
-const admission = (part: object) => extension([ACL], {}, { admission: part });
+const BOTH = { runtimeCluster: chart(), virtualCluster: chart() };
+const admission = (part: object) => extension([ACL], {}, { admission: { ...BOTH, ...part } });
 const previous = [extension([ACL], { values: { before: true } })];
 const DEPLOYMENT = 'spec.deployment';
 const ENTRY = 'spec.resources[0]';
 
 test.each<[string, object, object]>([
-  [`ext-deployment ${DEPLOYMENT}`, { ...one({}), spec: {} }, extension([], {}, { extension: undefined, admission: { runtimeCluster: chart() } })],
-  [`ext-deployment ${DEPLOYMENT}.admission`, admission({}), admission({ virtualCluster: chart() })],
+  [`ext-deployment ${DEPLOYMENT}`, { ...one({}), spec: {} }, extension([], {}, { extension: undefined, admission: BOTH })],
+  [`ext-deployment ${DEPLOYMENT}.admission`, extension([ACL], {}, { admission: {} }), admission({})],
   [`ext-deployment ${DEPLOYMENT}.admission.runtimeCluster.helm`, admission({ runtimeCluster: {} }), admission({ runtimeCluster: chart() })],
   [`ext-deployment ${DEPLOYMENT}.extension.helm.ociRepository`, extension([ACL], { helm: {} }), one({})],
   [`oci-source ${DEPLOYMENT}.extension.helm.ociRepository`, extension([ACL], chart({})), one({})],
@@ -49,6 +50,37 @@ test('a duration that the defaulting webhook cannot parse is refused even on cre
   expect(findingsOf([one({ reconcileTimeout: '24h' })])).toEqual([]);
 });
 
+test.each<[string, object]>([
+  [`res-kind ${ENTRY}.kind`, extension([{ type: 'acl' }])],
+  [`res-type ${ENTRY}.type`, extension([null as any])],
+  [`res-cluster-type ${ENTRY}.autoEnable[0]`, one({ autoEnable: [null] })],
+  [`resref-name ${DEPLOYMENT}.resources[0].name`, extension([ACL], {}, { resources: [{ resourceRef: reference().resourceRef }] })],
+  [`resref-target ${DEPLOYMENT}.resources[0].resourceRef.kind`, extension([ACL], {}, { resources: [{ name: 'login' }] })],
+  [`reg-selector-syntax ${DEPLOYMENT}.extension.seedSelector.matchExpressions[0].key`, extension([], { policy: 'Always', seedSelector: { matchExpressions: [{}] } })],
+])('%s is a warning where a required field is absent, since the webhook fills that in', (finding, faulty) => {
+  const findings = findingsOf([faulty]);
+  expect(findings).toContain(`warning gardener/${finding}`);
+  expect(findings.filter(found => found.startsWith('error'))).toEqual([]);
+});
+
+test.each(['runtimeCluster', 'virtualCluster'])('an admission part without %s never becomes healthy', part => {
+  expect(findingsOf([admission({ [part]: undefined })])).toEqual([`warning gardener/ext-admission-partial ${DEPLOYMENT}.admission`]);
+});
+
+test('the operator can copy a Secret only once', () => {
+  const login = { name: 'login' };
+  const drawing = (resources: object[], oci: object = {}) => findingsOf([extension([ACL], {
+    ...chart({ ref: REF, ...oci }),
+    values: { a: '{{.resources.one.data.a}}', b: '{{.resources.two.data.b}}' },
+  }, { resources })]);
+  const twice = (path: string) => [`warning gardener/ext-copied-twice ${DEPLOYMENT}.${path}.name`];
+  const apart = [reference('one'), reference('two', { kind: 'ConfigMap' }), reference('unused')];
+  expect(drawing(apart)).toEqual([]);
+  expect(drawing([reference('one'), reference('two')])).toEqual(twice('resources[1].resourceRef'));
+  expect(drawing(apart, { pullSecretRef: login })).toEqual(twice('resources[0].resourceRef'));
+  expect(findingsOf([extension([ACL], chart({ ref: REF, pullSecretRef: login, caBundleSecretRef: login }))])).toEqual(twice('extension.helm.ociRepository.caBundleSecretRef'));
+});
+
 test('primary cannot change', () => {
   expect(findingsOf([one({ primary: false })], { previous })).toEqual([`error gardener/primary-immutable ${ENTRY}.primary`]);
 });
@@ -77,6 +109,7 @@ test('rules, effects and placement give a result whatever a field holds', () => 
     registration([{ ...ACL, autoEnable: ['shoot'], lifecycle: {} }], { seedSelector: { matchExpressions: [{ key: 'a', operator: 'Exists' }] } }),
     AWS,
     installation(),
+    { apiVersion: 'operator.gardener.cloud/v1alpha1', kind: 'Garden', metadata: { name: 'g' }, spec: { extensions: [{ type: 'acl' }], dns: { providers: [{ type: 'x' }] } } },
     seed('eu1', { a: 'b' }, { dns: { defaults: [{ domain: 'a' }] }, extensions: [{ type: 'acl' }] }),
     shoot({ dns: { domain: 'b.a' }, provider: { workers: [{ cri: { containerRuntimes: [{}] } }] } }),
   ];
@@ -88,7 +121,7 @@ test('rules, effects and placement give a result whatever a field holds', () => 
     const fields = changed.flatMap((manifest: any) => places(manifest).filter(([parent, key]) => parent !== manifest || !/^(apiVersion|kind)$/.test(key)));
     const [parent, key] = fields[choice % fields.length];
     parent[key] = value;
-    expect(Plan.forManifests(changed, { previous: garden }).changes.length).toBeLessThanOrEqual(2);
+    expect(Plan.forManifests(changed, { previous: garden, complete: true }).changes.length).toBeLessThanOrEqual(2);
     expect(Plan.forManifests(garden, { previous: changed }).changes.length).toBeLessThanOrEqual(2);
     expect(gardener.Placement.forManifests(changed, { complete: true }).seeds.length).toBeLessThanOrEqual(1);
   }), { seed: 4, numRuns: 400 });

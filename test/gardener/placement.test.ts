@@ -1,6 +1,6 @@
 import { ApiObject, Chart } from 'cdk8s';
 import { ACL, AWS, DELETING, EDGE, REF, deployment, exported, extension, installation, reference, registration, secret, seed, shoot, withCondition, withMetadata } from './manifests';
-import { App, gardener } from '../../src';
+import { App, Cluster, gardener } from '../../src';
 import { inFolder, runCli } from '../support/cli';
 
 const eu1 = seed('eu1');
@@ -103,7 +103,20 @@ describe('the library call', () => {
     const app = new App();
     new gardener.ExtensionInstall(new Chart(app, 'runtime'), 'Acl', { chart: gardener.HelmChart.fromOci(REF), seeds: EDGE });
     new ApiObject(new Chart(app, 'garden'), 'Seed', seed('eu1', EDGE.matchLabels) as any);
-    expect(gardener.Placement.forApp(app)).toEqual({ seeds: [{ name: 'eu1', extensions: [{ name: 'acl', installed: 'yes', why: 'the policy is Always' }] }] });
+    expect(gardener.Placement.forApp(app).seeds).toEqual([{ name: 'eu1', extensions: [{ name: 'acl', installed: 'yes', why: 'the policy is Always' }] }]);
+  });
+
+  test('works out one garden of an app at a time, by its release', () => {
+    const app = new App();
+    const [dev, prod] = ['1.149', '1.130'].map((release, index) => {
+      const chart = new Chart(new Cluster(app, `garden${index}`, { gardener: release }), 'all');
+      new gardener.ExtensionInstall(chart, 'Acl', { chart: gardener.HelmChart.fromOci(REF), seeds: { matchLabels: { 'seed.gardener.cloud/provider': 'aws' } } });
+      new ApiObject(chart, 'Seed', seed(`eu${index}`) as any);
+      return chart;
+    });
+    expect(gardener.Placement.forApp(dev).seeds).toMatchObject([{ name: 'eu0', extensions: [{ installed: 'yes' }] }]);
+    expect(gardener.Placement.forApp(prod).seeds).toMatchObject([{ name: 'eu1', extensions: [{ installed: 'no' }] }]);
+    expect(() => gardener.Placement.forApp(app)).toThrow('the clusters garden0 and garden1 both have Seeds');
   });
 
   test('reads files', () => {

@@ -104,7 +104,7 @@ describe('a second primary', () => {
     const derived = (name: string) => extension([network('x')], {}, {}, name);
     expect(blamed([derived('a'), derived('b')])).toEqual([`warning gardener/primary-conflict b ${ENTRY}`]);
     expect(blamed([derived('a'), serving('b', 'x')])).toEqual([`warning gardener/duplicate-masked b ${ENTRY}`]);
-    expect(blamed([derived('a'), serving('a', 'x')])).toEqual([]);
+    expect(blamed([derived('a'), exported(serving('a', 'x'))])).toEqual([]);
   });
 });
 

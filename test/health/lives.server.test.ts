@@ -1,7 +1,8 @@
 import { CLAIM_LIVES } from '../appcat/lives';
+import { GARDENER_LIVES } from '../gardener/lives';
 import { MACHINE_LIVES } from '../machineapi/lives';
 import { OPERATOR_LIVES } from '../openshift/lives';
 import { BINDING_LIVES } from '../servicebinding/lives';
 import { describeNormalLives } from '../support/normal-life';
 
-describeNormalLives('normal lives', [...MACHINE_LIVES, ...OPERATOR_LIVES, ...CLAIM_LIVES, ...BINDING_LIVES]);
+describeNormalLives('normal lives', [...GARDENER_LIVES, ...MACHINE_LIVES, ...OPERATOR_LIVES, ...CLAIM_LIVES, ...BINDING_LIVES]);

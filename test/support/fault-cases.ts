@@ -68,8 +68,8 @@ const COMMANDS: Record<string, (faultCase: FaultCase, options: any) => void> = {
   },
 
   placement({ objects, expect: verdict }, options) {
-    const { seeds } = gardener.Placement.forManifests(objects, options);
-    const problems = seeds.flatMap(({ blocked }) => blocked ?? []);
+    const report = gardener.Placement.forManifests(objects, options);
+    const problems = [...report.seeds.flatMap(({ blocked }) => blocked ?? []), ...report.problems.map(({ message }) => message)];
     expect({ verdict: problems.length > 0 ? 'fails' : 'passes', problems }).toEqual({ verdict, problems });
   },
 };

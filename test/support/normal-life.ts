@@ -18,7 +18,7 @@ import { findBinary } from './control-plane';
 import { readCrds } from '../../projenrc/schemas/crd';
 import { ArgoCd, Flux, Health } from '../../src';
 import { createHealthRegistry } from '../../src/catalog';
-import { Kubectl } from '../../src/cli/wait/kubectl';
+import { Kubectl } from '../../src/cli/kubectl';
 import { progressOn } from '../../src/cli/wait/progress';
 import { Collection, targetOf } from '../../src/cli/wait/target';
 import { Waiter } from '../../src/cli/wait/waiter';

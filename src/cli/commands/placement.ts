@@ -1,13 +1,14 @@
 import { Command } from 'commander';
 import { createRegistry } from '../../catalog';
 import { place } from '../../gardener/api/placement/place';
-import { Installed, SeedPlacement } from '../../gardener/api/placement/report';
+import { Installed, PlacementReport, SeedPlacement } from '../../gardener/api/placement/report';
+import { formatIdentity } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
 import { printable } from '../../manifest/printable';
-import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
+import { ClusterFlags, formatOption, printNotices, readDocuments, statementOf, takesCluster, takesPaths } from '../input';
 import { colour, exitWithProblem, printJson, printLines, printRemark } from '../terminal';
 
-interface Flags extends InputFlags {
+interface Flags extends ClusterFlags {
   readonly format: 'text' | 'json';
   readonly complete?: boolean;
 }
@@ -15,21 +16,24 @@ interface Flags extends InputFlags {
 const PAINT = { [Installed.YES]: colour.green, [Installed.NO]: colour.dim, [Installed.DEPENDS]: colour.yellow, [Installed.UNKNOWN]: colour.yellow };
 
 export function define(command: Command): void {
-  takesPaths(command)
+  takesCluster(takesPaths(command))
     .option('--complete', 'the input is the whole garden, with every shoot and backup')
     .addOption(formatOption('json'))
     .action(run);
 }
 
 function run(paths: string[], flags: Flags): void {
-  const { seeds } = place(readDocuments(createRegistry(), paths, flags).map(({ manifest }) => manifest), flags.complete ?? false);
+  const report = place(readDocuments(createRegistry(), paths, flags), { complete: flags.complete, cluster: statementOf(flags) });
+  const { seeds, problems, notices } = report;
+  printNotices(notices);
   if (seeds.length === 0) printRemark('note', 'the input holds no Seed; add the output of "kubectl get seeds -o yaml"');
   if (flags.format === 'json') {
-    printJson({ seeds: seeds.map(({ name, blocked = null, extensions }) => ({ name, blocked, extensions })) });
-  } else if (seeds.length > 0) {
-    printLines([...table(seeds), ...reasons(seeds), ...blockages(seeds)]);
+    printJson({ seeds: seeds.map(({ name, blocked = null, extensions }) => ({ name, blocked, extensions })), problems, notices });
+  } else {
+    const sections = [seeds.length > 0 ? [...table(seeds), ...reasons(seeds)] : [], failures(report)].filter(lines => lines.length > 0);
+    if (sections.length > 0) printLines(sections.flatMap(lines => ['', ...lines]).slice(1));
   }
-  if (seeds.some(({ blocked }) => blocked !== undefined)) exitWithProblem();
+  if (problems.length > 0 || seeds.some(({ blocked }) => blocked !== undefined)) exitWithProblem();
 }
 
 /** A row per seed, and a column per extension. */
@@ -57,7 +61,9 @@ function reasons(seeds: readonly SeedPlacement[]): string[] {
   });
 }
 
-function blockages(seeds: readonly SeedPlacement[]): string[] {
-  const lines = seeds.filter(({ blocked }) => blocked !== undefined).map(({ name, blocked }) => colour.red(printable(`${name} is blocked: ${blocked}`)));
-  return lines.length > 0 ? ['', ...lines] : [];
+function failures({ seeds, problems }: PlacementReport): string[] {
+  return [
+    ...seeds.flatMap(({ name, blocked }) => blocked === undefined ? [] : `${name} is blocked: ${blocked}`),
+    ...problems.map(({ object, path, message }) => `${formatIdentity(object)}${path && ` ${path}`}: ${message}`),
+  ].map(line => colour.red(printable(line)));
 }

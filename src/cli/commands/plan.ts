@@ -11,6 +11,7 @@ import { exitWithProblem, printJson, printLines } from '../terminal';
 interface Flags extends ClusterFlags {
   readonly format: 'text' | 'json' | 'markdown';
   readonly prune?: boolean;
+  readonly complete?: boolean;
   readonly failOn?: keyof Harm;
 }
 
@@ -18,6 +19,7 @@ export function define(command: Command): void {
   takesPrevious(takesCluster(takesPaths(command)), { needsPrevious: true })
     .option('--prune', 'count every exported object that the manifests lack as deleted, not only those that kubectl applied')
     .addOption(bootImageOption())
+    .option('--complete', 'the input and --previous are all that the cluster holds, so what they lack does not exist')
     .addOption(new Option('--fail-on <effects>', 'exit 1 on these effects too').choices(['destructive', 'disruptive']))
     .addOption(formatOption('json', 'markdown'))
     .action(run);

@@ -3,13 +3,16 @@ import { CONTROLLER_DEPLOYMENT, CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION
 import { HealthCheck, STALE, Step, healthyOnceCreated, say } from '../../health/check';
 import { Predicate, all, any, condition, not, otherThan, present } from '../../health/predicate';
 import { HealthStatus } from '../../health/status';
+import { at } from '../../manifest/json';
 
 const { HEALTHY, PROGRESSING, DEGRADED, SUSPENDED, UNKNOWN } = HealthStatus;
 
 /** Gardener creates each condition as Unknown, before its first check. */
 const CHECKED = { reason: otherThan('ConditionInitialized') };
 
-/** Follows gardenlet's pkg/controller/controllerinstallation. Valid counts, since a broken new chart leaves the other three as they were. */
+const NOT_FOUND = { contains: '" not found' };
+
+/** Follows gardenlet's pkg/controller/controllerinstallation. A broken new chart turns only Valid to False, so Valid must count. */
 const installation: HealthCheck = {
   kinds: [CONTROLLER_INSTALLATION],
   dialects: [GARDENER_DIALECT],
@@ -17,6 +20,8 @@ const installation: HealthCheck = {
     { when: condition('Valid', 'False'), health: DEGRADED },
     { when: condition('Installed', 'False', { reason: 'InstallationPending' }), health: PROGRESSING },
     { when: condition('Installed', 'False'), health: DEGRADED },
+    // The first health check of a new installation comes before its ManagedResource exists.
+    { when: condition('Installed', 'Unknown', { reason: 'SeedReadError', message: NOT_FOUND }), health: PROGRESSING },
     { when: condition(['Valid', 'Installed', 'Healthy', 'Progressing'], 'Unknown', CHECKED), health: UNKNOWN },
     { when: all(condition('Healthy', 'False'), condition('Progressing', 'False')), health: DEGRADED },
     {
@@ -33,13 +38,31 @@ const installation: HealthCheck = {
   waitFor: () => ['condition=Valid', 'condition=Installed', 'condition=Healthy', 'condition=Progressing=False'],
 };
 
+const INSTALLATIONS = 'ControllerInstallationsHealthy';
+
 /** An Extension's health conditions, each with what makes the operator write it. */
 const EXPECTED: Record<string, Predicate> = {
-  ControllerInstallationsHealthy: condition('RequiredVirtual', 'True'),
+  [INSTALLATIONS]: condition('RequiredVirtual', 'True'),
   RuntimeHealthy: condition('RequiredRuntime', 'True'),
   AdmissionHealthy: present('spec.deployment.admission'),
 };
 const HEALTH_TYPES = Object.keys(EXPECTED);
+
+/** The operator turns a health condition False with these reasons during every rollout (pkg/utils/kubernetes/health/checker). */
+const ROLLOUT_REASONS = [
+  // From a seed's installation.
+  'OutdatedControllerRegistration', 'MissingControllerInstallationCondition', 'ConditionInitialized', 'InstallationPending', 'ControllerNotRolledOut',
+  // From a ManagedResource in the runtime cluster.
+  'OutdatedStatus', 'MissingManagedResourceCondition', 'ApplyProgressing', 'ChecksPending', 'DeploymentProgressing', 'StatefulSetProgressing', 'DaemonSetProgressing',
+];
+
+/** A seed whose resource manager has not checked the new objects yet. Only the message tells this from a real failure. */
+const UNCHECKED = any(
+  condition(INSTALLATIONS, 'False', { reason: 'ControllerNotHealthy', message: { contains: 'is Unknown: The health checks have not yet been executed' } }),
+  condition(INSTALLATIONS, 'False', { reason: 'SeedReadError', message: NOT_FOUND }),
+);
+
+const FAILED = { reason: otherThan(...ROLLOUT_REASONS) };
 
 function awaiting(type: string, when: Predicate): Step {
   return { when, health: PROGRESSING, says: [`waiting for ${type}=True`], cites: [condition(type, otherThan('True'))] };
@@ -57,16 +80,29 @@ const extension: HealthCheck = {
       when: any(
         condition('Installed', 'False', { reason: 'NoGardenFound' }),
         condition('Installed', 'False', { reason: otherThan('NoGardenFound'), message: { contains: 'not yet successfully reconciled' } }),
+        condition('Installed', 'False', { reason: 'ReconcileFailed', message: { contains: '" not found yet' } }),
       ),
       health: PROGRESSING,
       says: say`waiting for the Garden`,
     },
-    { when: condition(['Installed', ...HEALTH_TYPES], 'False'), health: DEGRADED },
-    { when: condition(HEALTH_TYPES, 'Unknown', CHECKED), health: UNKNOWN },
+    { when: any(condition('Installed', 'False'), condition(['RuntimeHealthy', 'AdmissionHealthy'], 'False', FAILED)), health: DEGRADED },
+    { when: all(condition(INSTALLATIONS, 'False', FAILED), not(UNCHECKED)), health: DEGRADED },
+    { when: condition(HEALTH_TYPES, 'False'), health: PROGRESSING, says: say`it is rolling out` },
     awaiting('Installed', not(condition('Installed', 'True'))),
+    // The operator checks the runtime cluster as soon as the Garden needs the extension, before it has deployed anything there.
+    awaiting('RuntimeHealthy', condition('RuntimeHealthy', 'Unknown', { message: NOT_FOUND })),
+    { when: condition(HEALTH_TYPES, 'Unknown', CHECKED), health: UNKNOWN },
     ...HEALTH_TYPES.map(type => awaiting(type, all(EXPECTED[type], not(condition(type, 'True'))))),
+    {
+      when: all(present('spec.deployment.extension'), not(condition(INSTALLATIONS, 'True'))),
+      health: HEALTHY,
+      says: say`no seed requires it, so this says nothing about the seeds; check its ControllerInstallations`,
+      cites: [condition(['Installed', ...HEALTH_TYPES], 'True')],
+    },
     { health: HEALTHY, cites: [condition(['Installed', ...HEALTH_TYPES], 'True')] },
   ],
+  // The operator reports a new generation once it has handed the chart over. The seeds' condition carries no generation, and follows later.
+  mayLag: object => at(object, 'spec', 'deployment', 'extension') !== undefined,
   waitFor: () => ['condition=Installed'],
 };
 

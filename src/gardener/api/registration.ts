@@ -12,6 +12,10 @@ export interface RegisteredResource {
   readonly pair: string;
   readonly primary: boolean;
   readonly autoEnable: readonly Json[];
+  /** The cluster types that may use it, in the garden's registration. */
+  readonly compatible: readonly Json[];
+  /** Whether an operator Extension lets the Garden use it. */
+  readonly inGarden: boolean;
   readonly workerlessSupported: boolean;
 }
 
@@ -62,9 +66,18 @@ export function resourcesOf(manifest: Manifest | undefined): RegisteredResource[
       pair: `${kind}/${type}`,
       primary: at(entry, 'primary') !== false,
       autoEnable: listAt(entry, 'autoEnable'),
+      compatible: compatibleClusters(entry),
+      inGarden: listAt(entry, 'clusterCompatibility').includes('garden'),
       workerlessSupported: at(entry, 'workerlessSupported') === true,
     };
   });
+}
+
+/** The operator leaves the garden out of a derived registration, and the server reads an empty list as shoots. Only the kind Extension is restricted. */
+export function compatibleClusters(entry: Json): Json[] {
+  if (at(entry, 'kind') !== 'Extension') return ['shoot', 'seed'];
+  const listed = listAt(entry, 'clusterCompatibility').filter(type => type !== 'garden');
+  return listed.length > 0 ? listed : ['shoot'];
 }
 
 export function nameOf(manifest: Manifest): string {

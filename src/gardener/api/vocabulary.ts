@@ -7,6 +7,7 @@ export const SEED = core('Seed');
 export const SHOOT = core('Shoot');
 export const BACKUP_BUCKET = core('BackupBucket');
 export const BACKUP_ENTRY = core('BackupEntry');
+export const GARDEN: GroupKind = { group: 'operator.gardener.cloud', kind: 'Garden' };
 
 /** Where Gardener looks for the Secrets and ConfigMaps that a chart refers to. */
 export const GARDEN_NAMESPACE = 'garden';
@@ -28,6 +29,9 @@ export const NAME_LIMITS = {
 };
 
 export const POLICIES: readonly string[] = ['OnDemand', 'Always', 'AlwaysExceptNoShoots'];
+
+/** What every seed, and every shoot with workers, needs of its cloud. */
+export const PROVIDER_KINDS: readonly string[] = ['ControlPlane', 'Infrastructure', 'Worker'];
 
 export const RESOURCE_KINDS: readonly string[] = [
   'BackupBucket',

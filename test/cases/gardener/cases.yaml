@@ -1184,6 +1184,10 @@
     spec:
       deployment:
         admission:
+          runtimeCluster:
+            helm:
+              ociRepository:
+                ref: charts.example.org/garden/kelp-runtime:1.4.0
           virtualCluster:
             helm:
               ociRepository:
@@ -1233,7 +1237,7 @@
   basis: upstream-code
 
 - id: gardener-081
-  why: The CRD requires type on each resource
+  why: The defaulting webhook fills in an absent type before the CRD can refuse it, so the Extension is stored and never installed
   objects:
   - apiVersion: operator.gardener.cloud/v1alpha1
     kind: Extension
@@ -1247,10 +1251,10 @@
           helm:
             ociRepository:
               ref: charts.example.org/garden/kelp:1.4.0
-  expect: reject
-  rule: schema/required
+  expect: warn
+  rule: gardener/res-type
   path: spec.resources[0].type
-  basis: apiserver
+  basis: source-reading
 
 - id: gardener-082
   why: The operator Extension has no rawChart; strict field validation refuses it

@@ -1,8 +1,10 @@
+import { ClusterContext, GARDENER } from '../../../manifest/cluster';
 import { isExport } from '../../../manifest/cluster-fields';
 import { JsonMap, stringAt } from '../../../manifest/json';
 import { Manifest, labelsOf } from '../../../manifest/manifest';
-import { SELECTOR_OPERATORS, SelectorTerm, formatTerm, unmetTerms } from '../../../manifest/selector';
+import { SELECTOR_OPERATORS, SelectorTerm, formatTerm, selectorMatches, selectorTerms, unmetTerms } from '../../../manifest/selector';
 import { Registration, isDeleting, nameOf } from '../registration';
+import { SINCE } from '../releases';
 
 /** The server adds a label with this prefix for each extension that is enabled for a seed. Only the whole garden shows which those are. */
 const ENABLED_EXTENSION = 'extensions.extensions.gardener.cloud/';
@@ -12,15 +14,18 @@ export function isSelfHosted(seed: Manifest): boolean {
   return labelsOf(seed)['seed.gardener.cloud/self-hosted-shoot-cluster'] !== undefined;
 }
 
-/** A seed's labels, with those that the server adds when it stores one. */
-function storedLabels(seed: Manifest): JsonMap {
+/** The prefixes of the labels that the server removes from a Seed, and then sets from its spec. */
+const MAINTAINED = /^(extensions|provider|dnsrecord)\.extensions\.gardener\.cloud\//;
+
+/** A seed's labels, as the server stores them. */
+function storedLabels(seed: Manifest, cluster: ClusterContext): JsonMap {
   if (isExport(seed)) return labelsOf(seed);
+  const labels: JsonMap = Object.fromEntries(Object.entries(labelsOf(seed)).filter(([key]) => !MAINTAINED.test(key)));
   const provider = stringAt(seed, 'spec', 'provider', 'type');
-  const labels: JsonMap = {
-    'seed.gardener.cloud/provider': provider,
-    'seed.gardener.cloud/region': stringAt(seed, 'spec', 'provider', 'region'),
-    ...labelsOf(seed),
-  };
+  if (cluster.has(GARDENER, SINCE.seedLabels)) {
+    labels['seed.gardener.cloud/provider'] = provider ?? labels['seed.gardener.cloud/provider'];
+    labels['seed.gardener.cloud/region'] = stringAt(seed, 'spec', 'provider', 'region') ?? labels['seed.gardener.cloud/region'];
+  }
   const flags = [
     ['name.seed.gardener.cloud', nameOf(seed)],
     ['provider.extensions.gardener.cloud', provider],
@@ -34,8 +39,13 @@ function storedLabels(seed: Manifest): JsonMap {
 }
 
 /** Whether the input shows if a seed meets a term. */
-export function isDecidable({ key, operator }: SelectorTerm, seed: Manifest): boolean {
-  return SELECTOR_OPERATORS.includes(operator) && (isExport(seed) || !key.startsWith(ENABLED_EXTENSION));
+export function isDecidable({ key, operator }: SelectorTerm, seed: Manifest, cluster: ClusterContext): boolean {
+  return SELECTOR_OPERATORS.includes(operator) && (isExport(seed) || !key.startsWith(ENABLED_EXTENSION) || !cluster.has(GARDENER, SINCE.seedLabels));
+}
+
+/** Whether the input shows that a seed matches a registration's selector. */
+export function surelySelects({ selector }: Registration, seed: Manifest, cluster: ClusterContext): boolean {
+  return selectorTerms(selector).every(term => isDecidable(term, seed, cluster)) && selectorMatches(selector, storedLabels(seed, cluster));
 }
 
 /**
@@ -44,9 +54,10 @@ export function isDecidable({ key, operator }: SelectorTerm, seed: Manifest): bo
  * @param seed undefined if the Seed is not in the input
  * @param required whether an installation reports that the seed still has objects of the extension's kinds
  */
-export function exclusionOf(registration: Registration, seed: Manifest | undefined, required: boolean): string | undefined {
+export function exclusionOf(registration: Registration, seed: Manifest | undefined, required: boolean, cluster: ClusterContext): string | undefined {
   if (seed && isSelfHosted(seed)) return undefined;
-  const unmet = seed && registration.selector && unmetTerms(registration.selector, storedLabels(seed)).find(term => isDecidable(term, seed));
+  const { selector } = registration;
+  const unmet = seed && selector && unmetTerms(selector, storedLabels(seed, cluster)).find(term => isDecidable(term, seed, cluster));
   if (unmet) return `the seed does not match the selector ${formatTerm(unmet)}`;
 
   if (registration.resources.length > 0 || required) return undefined;

@@ -1,125 +1,84 @@
-import { demandOn } from './demand';
-import { exclusionOf, isDecidable, isSelfHosted } from './exclusion';
+import { gapsOf } from './gaps';
 import { Landscape } from './landscape';
-import { ExtensionPlacement, Installed, PlacementReport, SeedPlacement } from './report';
-import { stringAt } from '../../../manifest/json';
-import { Manifest } from '../../../manifest/manifest';
-import { formatTerm, selectorTerms } from '../../../manifest/selector';
-import { referencesOf } from '../chart-fields';
-import { Registration, hasTrueCondition, isDeleting } from '../registration';
-import { GARDEN_NAMESPACE, POLICIES, SHOOT } from '../vocabulary';
+import { Installed, PlacementProblem, PlacementReport } from './report';
+import { SeedPass } from './seed-pass';
+import { ClusterContext, ClusterStatement, GARDENER } from '../../../manifest/cluster';
+import { formatPath } from '../../../manifest/field-path';
+import { InputError } from '../../../manifest/input-error';
+import { cloneJson } from '../../../manifest/json';
+import { isKind } from '../../../manifest/kind';
+import { Document, Manifest, ObjectIdentity, identify } from '../../../manifest/manifest';
+import { groupBy } from '../../../manifest/maps';
+import { newerReleaseNotices } from '../../../validation/notice';
+import { applyDefaults } from '../defaults';
+import { CONTROLLER_REGISTRATION, EXTENSION, KINDS } from '../kinds';
+import { BACKUP_ENTRY, SEED, SHOOT } from '../vocabulary';
 
-export type Answer = Omit<ExtensionPlacement, 'name'>;
-
-const answer = (installed: Installed, why: string): Answer => ({ installed, why });
-
-/** @param complete whether the manifests are the whole garden, so that what they lack does not exist */
-export function place(manifests: readonly Manifest[], complete: boolean): PlacementReport {
-  const landscape = new Landscape(manifests);
-  const names = new Set([...landscape.seeds.keys(), ...complete ? [] : landscape.installations.keys()]);
-  return { seeds: [...names].sort().map(name => new SeedPass(name, landscape, complete).run()) };
+export interface PlacementSettings {
+  /** Whether the documents are the whole garden, so that what they lack does not exist. */
+  readonly complete?: boolean;
+  /** It beats what the documents' own cluster states. */
+  readonly cluster?: ClusterStatement;
 }
 
-/** One pass of Gardener's controller over one seed (pkg/controllermanager/controller/controllerregistration). */
-export class SeedPass {
-  /** What is needed on the seed, and by whom. */
-  public readonly demand: ReadonlyMap<string, string>;
-  private readonly seed?: Manifest;
+export function place(documents: readonly Document[], { complete = false, cluster: stated = {} }: PlacementSettings): PlacementReport {
+  const cluster = gardenOf(documents).with(stated);
+  const landscape = new Landscape(documents.map(({ manifest }) => withDefaults(manifest, cluster)), cluster);
+  const names = new Set([...landscape.seeds.keys(), ...complete ? [] : landscape.installations.keys()]);
+  const passes = [...names].sort().map(name => new SeedPass(name, landscape, complete));
 
-  constructor(public readonly seedName: string, private readonly landscape: Landscape, private readonly complete: boolean) {
-    this.seed = landscape.seeds.get(seedName);
-    this.demand = this.seed ? demandOn(this.seed, landscape) : new Map();
+  const gaps = complete ? landscape.users.flatMap(user => gapsOf(user, landscape)) : [];
+  const problems: PlacementProblem[] = [
+    ...gaps.map(({ user, path, pair, reason }) => ({ object: identityOf(user), path: formatPath(path), resource: pair, message: reason })),
+    ...passes.filter(pass => pass.isOrdinary).flatMap(pass => [...complete ? strandedOn(pass) : [], ...doubledOn(pass, landscape)]
+      .map(problem => ({ object: identityOf(landscape.seeds.get(pass.seedName)!), path: '', ...problem }))),
+  ];
+  return { seeds: passes.map(pass => pass.run()), problems, notices: newerReleaseNotices([cluster]) };
+}
+
+/** The cluster whose Gardener release holds. The runtime cluster and the garden cluster may be stated apart, but two gardens cannot be mixed. */
+function gardenOf(documents: readonly Document[]): ClusterContext {
+  let garden: ClusterContext | undefined;
+  for (const kind of [SEED, CONTROLLER_REGISTRATION, EXTENSION]) {
+    const clusters = documents.filter(({ manifest }) => isKind(manifest, kind)).flatMap(({ cluster }) => cluster ?? []);
+    const [first, second] = new Set(clusters.flatMap(({ name }) => name ?? []));
+    if (second !== undefined) throw new InputError(`the clusters ${first} and ${second} both have ${kind.kind}s, so they are two gardens; work out one at a time`);
+    garden ??= clusters.find(cluster => cluster.statedRelease(GARDENER) !== undefined);
   }
+  return garden ?? new ClusterContext();
+}
 
-  public run(): SeedPlacement {
-    const name = this.seedName;
-    const extensions = this.landscape.extensionNames.map(extension => ({ name: extension, ...this.answerByName(extension) }));
-    if (!this.complete || !this.seed || isSelfHosted(this.seed)) return { name, extensions };
+function withDefaults(manifest: Manifest, cluster: ClusterContext): Manifest {
+  if (!KINDS.some(kind => isKind(manifest, kind))) return manifest;
+  const object = cloneJson(manifest);
+  applyDefaults(object, { cluster });
+  return object;
+}
 
-    const stopped = this.reasonToStop();
-    const blocked = stopped ?? extensions.map(extension => this.obstacleTo(extension)).find(Boolean);
-    if (blocked === undefined) return { name, extensions };
-    return { name, blocked, extensions: extensions.map(extension => ({ name: extension.name, ...this.whileBlocked(extension, !stopped) })) };
-  }
+function identityOf(user: Manifest): ObjectIdentity {
+  return identify(user, isKind(user, SHOOT) || isKind(user, BACKUP_ENTRY));
+}
 
-  /** Whether a registration is on the seed after a pass that nothing blocks. */
-  public answerFor(registration: Registration): Answer {
-    const { seed } = this;
-    if (seed && isSelfHosted(seed)) return answer(Installed.UNKNOWN, 'the seed is a self-hosted shoot, whose installations follow other rules');
+type SeedProblem = Pick<PlacementProblem, 'resource' | 'message'>;
 
-    const installations = this.landscape.installationsOf(this.seedName, registration.name);
-    const required = installations.some(installation => hasTrueCondition(installation, 'Required'));
-    const exclusion = exclusionOf(registration, seed, required);
-    if (exclusion) return answer(Installed.NO, exclusion);
-    if (!seed) return answer(Installed.UNKNOWN, 'the Seed is not in the input');
-    if (!POLICIES.includes(registration.policy)) return answer(Installed.UNKNOWN, `Gardener refuses the policy ${registration.policy}`);
+function strandedOn(pass: SeedPass): SeedProblem[] {
+  return pass.stranded.map(pair => ({
+    resource: pair,
+    message: `${pass.demand.get(pair)} needs ${pair}, and waits for it forever, because no registration of it is installed on this seed`,
+  }));
+}
 
-    const reason = this.reasonToWant(registration, seed) ?? (required ? 'the seed still has objects that it serves' : undefined);
-    // Gardener keeps a wanted installation of a registration that is being deleted, but creates none.
-    if (reason === undefined || (registration.deleting && installations.length === 0)) return this.withoutReason(registration);
-
-    const open = selectorTerms(registration.selector).find(term => !isDecidable(term, seed));
-    return open ? answer(Installed.UNKNOWN, `the input does not show whether the seed matches ${formatTerm(open)}`) : answer(Installed.YES, reason);
-  }
-
-  private answerByName(name: string): Answer {
-    const registration = this.landscape.registrations.get(name);
-    if (registration) return this.answerFor(registration);
-    return this.complete && !isSelfHosted(this.seed!) ? answer(Installed.NO, 'there is no such registration') : answer(Installed.UNKNOWN, 'the registration is not in the input');
-  }
-
-  private reasonToWant({ resources, policy, deleting }: Registration, seed: Manifest): string | undefined {
-    if (!deleting && policy === 'Always' && !isDeleting(seed)) return 'the policy is Always';
-    const needed = resources.find(({ pair }) => this.demand.has(pair));
-    if (needed) return `${this.demand.get(needed.pair)} needs ${needed.pair}`;
-    const hostsShoots = this.landscape.hostedOn(this.seedName, SHOOT).length > 0;
-    return !deleting && policy === 'AlwaysExceptNoShoots' && hostsShoots ? 'the policy is AlwaysExceptNoShoots, and the seed hosts a shoot' : undefined;
-  }
-
-  private withoutReason({ resources, policy, deleting }: Registration): Answer {
-    const pairs = resources.map(({ pair }) => pair).join(' or ');
-    if (deleting) {
-      return this.complete ? answer(Installed.NO, 'the registration is being deleted') : answer(Installed.DEPENDS, `the registration is being deleted, and stays only while ${pairs} is needed`);
+/** One problem for each set of registrations that install the same chart for the same kind and type. */
+function doubledOn(pass: SeedPass, landscape: Landscape): SeedProblem[] {
+  const problems = new Map<string, SeedProblem>();
+  for (const [pair, offers] of landscape.offers) {
+    const registrations = offers.length < 2 ? [] : [...new Set(offers.map(({ registration }) => registration))];
+    const installed = registrations.filter(registration => pass.answerFor(registration).installed === Installed.YES);
+    for (const [chart, twins] of groupBy(installed, registration => landscape.chartOf(registration))) {
+      const names = twins.map(({ name }) => name).join(' and ');
+      if (chart === undefined || twins.length < 2 || problems.has(names)) continue;
+      problems.set(names, { resource: pair, message: `${names} each install the chart ${chart} here, so their controllers fight over every ${pair}` });
     }
-    if (policy === 'AlwaysExceptNoShoots') {
-      return this.complete ? answer(Installed.NO, 'the seed hosts no shoot') : answer(Installed.DEPENDS, 'installed if the seed hosts a shoot');
-    }
-    return this.complete ? answer(Installed.NO, `nothing on the seed needs ${pairs}`) : answer(Installed.DEPENDS, `installed if something on the seed needs ${pairs}`);
   }
-
-  /** What ends the pass before it changes anything. */
-  private reasonToStop(): string | undefined {
-    for (const [pair, demander] of this.demand) {
-      if (!this.landscape.pairs.has(pair)) return `${demander} needs ${pair}, which no registration serves`;
-    }
-    for (const [name, [installation]] of this.landscape.installations.get(this.seedName) ?? []) {
-      if (!this.landscape.registrations.has(name)) {
-        return `the installation ${stringAt(installation, 'metadata', 'name')} refers to the registration ${name}, which does not exist`;
-      }
-    }
-    return undefined;
-  }
-
-  /** What ends the pass when it comes to install a wanted extension. */
-  private obstacleTo({ name, installed }: ExtensionPlacement): string | undefined {
-    const registration = this.landscape.registrations.get(name);
-    if (installed !== Installed.YES || !registration || registration.deleting) return undefined;
-    if (this.landscape.installationsOf(this.seedName, name).some(isDeleting)) return `the old installation of ${name} is still being deleted`;
-    if (registration.derived || !registration.deploymentName) return undefined;
-
-    const deployment = this.landscape.deployments.get(registration.deploymentName);
-    if (!deployment) return `${name} refers to the ControllerDeployment ${registration.deploymentName}, which does not exist`;
-    const missing = referencesOf(deployment)
-      .map(({ value }) => `${stringAt(value, 'resourceRef', 'kind')}/${stringAt(value, 'resourceRef', 'name')}`)
-      .find(reference => !this.landscape.referenceable.has(reference));
-    return missing && `the deployment of ${name} refers to ${missing}, which does not exist in the namespace ${GARDEN_NAMESPACE}`;
-  }
-
-  /** @param midway whether the pass ends among the wanted extensions, which it takes in no fixed order */
-  private whileBlocked(extension: ExtensionPlacement, midway: boolean): Answer {
-    if (this.landscape.installationsOf(this.seedName, extension.name).length > 0) return answer(Installed.YES, 'already installed, and the seed is blocked');
-    if (extension.installed === Installed.NO) return answer(Installed.NO, extension.why);
-    if (midway && !this.obstacleTo(extension)) return answer(Installed.UNKNOWN, `${extension.why}, but the pass may end before it is reached`);
-    return answer(Installed.NO, `${extension.why}, but the seed is blocked`);
-  }
+  return [...problems.values()];
 }

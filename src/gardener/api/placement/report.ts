@@ -1,3 +1,6 @@
+import { ObjectIdentity } from '../../../manifest/manifest';
+import { Notice } from '../../../validation/notice';
+
 /** Whether an extension ends up on a seed. */
 export enum Installed {
   /** Its policy or a demand in the input puts it there. On a blocked seed: it is there already. */
@@ -31,7 +34,7 @@ export interface SeedPlacement {
   readonly name: string;
 
   /**
-   * Why Gardener cannot bring the seed's installations up to date.
+   * Every reason why Gardener cannot bring the seed's installations up to date.
    *
    * @default - the seed is not known to be blocked
    */
@@ -41,8 +44,29 @@ export interface SeedPlacement {
   readonly extensions: ExtensionPlacement[];
 }
 
+/** An object that lacks an extension, or a seed that gets one twice. */
+export interface PlacementProblem {
+  /** The Shoot, Seed, Garden, BackupBucket or BackupEntry. */
+  readonly object: ObjectIdentity;
+
+  /** The field that names the type. It is empty for a problem with what is installed on a seed. */
+  readonly path: string;
+
+  /** The kind and type, such as `Network/cilium`. */
+  readonly resource: string;
+
+  /** What is wrong, and what follows from it. */
+  readonly message: string;
+}
+
 /** Which extension lands on which seed. */
 export interface PlacementReport {
   /** The seeds, sorted by name. */
   readonly seeds: SeedPlacement[];
+
+  /** What is wrong, apart from blocked seeds. Missing extensions are found only if the input is complete. */
+  readonly problems: PlacementProblem[];
+
+  /** Advice that fails nothing. */
+  readonly notices: Notice[];
 }

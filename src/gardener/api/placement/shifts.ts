@@ -1,26 +1,12 @@
 import { Landscape } from './landscape';
-import { SeedPass } from './place';
 import { Installed } from './report';
+import { SeedPass } from './seed-pass';
+import { Side, registrationsIn, sidesOf } from './sides';
+import { isExport } from '../../../manifest/cluster-fields';
+import { isKind } from '../../../manifest/kind';
 import { Change, ChangeContext } from '../../../validation/effect';
-import { Inventory } from '../../../validation/inventory';
-import { Registration, hasTrueCondition, registrationOf } from '../registration';
-
-/** One side of a plan. Its input is never taken to be the whole garden. */
-export interface Side {
-  readonly landscape: Landscape;
-  /** A pass for each seed that is in the input or that an installation names, in the order of their names. */
-  readonly passes: ReadonlyMap<string, SeedPass>;
-}
-
-function deriveSide(inventory: Inventory): Side {
-  const landscape = new Landscape(inventory.subjects.map(({ object }) => object));
-  const names = [...landscape.seeds.keys(), ...landscape.installations.keys()].sort();
-  return { landscape, passes: new Map([...new Set(names)].map(name => [name, new SeedPass(name, landscape, false)])) };
-}
-
-export function sideOf(inventory: Inventory): Side {
-  return inventory.once(deriveSide);
-}
+import { Registration, hasTrueCondition } from '../registration';
+import { SEED } from '../vocabulary';
 
 /** The seeds on which a change moves one extension. */
 export interface Shift {
@@ -31,6 +17,8 @@ export interface Shift {
   readonly removed: string[];
   /** Seeds that lose the extension, unless a shoot outside the input needs it. */
   readonly released: string[];
+  /** Seeds that can no longer have the extension. The input does not show whether they have it now. */
+  readonly excluded: string[];
   /** Seeds that still need the extension, although its registration is deleted. */
   readonly held: string[];
 }
@@ -42,38 +30,43 @@ interface Standing {
   readonly landscape: Landscape;
 }
 
-/** The registration that a change replaces, and the one that it leaves. */
-export function registrationsIn({ before, after }: Change, context: ChangeContext): [Registration | undefined, Registration | undefined] {
-  // A new Extension takes over a registration of its name.
-  const old = before ? registrationOf(before.object) : sideOf(context.before).landscape.registrations.get(after?.identity.name ?? '');
-  const now = after && registrationOf(after.object);
-  return before || now ? [old, now] : [undefined, undefined];
+/** A cache for one plan. Several effects read the same shifts, and finding them takes a look at every seed. */
+function shiftsByChange(): Map<Change, readonly Shift[]> {
+  return new Map();
 }
 
-/** What a change to a registration or Extension does on each seed. */
-export function shiftOfRegistration(change: Change, context: ChangeContext): Shift | undefined {
+/** What a change to a registration, an Extension or a Seed does on the seeds. */
+export function shiftsIn(change: Change, context: ChangeContext): readonly Shift[] {
+  const known = context.after.once(shiftsByChange);
+  const find = isKind((change.after ?? change.before)!.identity, SEED) ? shiftsOfSeed : shiftsOfRegistration;
+  if (!known.has(change)) known.set(change, find(change, context));
+  return known.get(change)!;
+}
+
+function shiftsOfRegistration(change: Change, context: ChangeContext): Shift[] {
   const [old, now] = registrationsIn(change, context);
   const name = (now ?? old)?.name;
-  if (!name) return undefined;
+  if (!name) return [];
 
-  const [before, after] = [sideOf(context.before), sideOf(context.after)];
+  const { before, after } = sidesOf(change, context);
   const shift = emptyShift(name);
   for (const [seed, pass] of after.passes) {
     const earlier = before.landscape.seeds.has(seed) ? before : after;
     const was = { registration: old, pass: earlier.passes.get(seed)!, landscape: before.landscape };
-    classify(was, { registration: now, pass, landscape: after.landscape }, shift);
+    classify(was, { registration: now, pass, landscape: after.landscape }, shift, context.complete);
   }
-  return shift;
+  return [shift];
 }
 
-/** What a change to a Seed does to each extension that was and is registered. */
-export function shiftsOfSeed(seed: string, context: ChangeContext): Shift[] {
-  const [before, after] = [sideOf(context.before), sideOf(context.after)];
-  const [earlier, later] = [before.passes.get(seed), after.passes.get(seed)];
-  if (!earlier || !later) return [];
+/** What an update of a Seed does to each extension that was and is registered. */
+function shiftsOfSeed(change: Change, context: ChangeContext): Shift[] {
+  const { before, after } = sidesOf(change, context);
+  const [earlier, later] = [before, after].map(({ passes }) => change.after && passes.get(change.after.identity.name));
+  if (change.action !== 'update' || !earlier || !later) return [];
   return [...after.landscape.registrations.values()].filter(({ name }) => before.landscape.registrations.has(name)).map(registration => {
     const shift = emptyShift(registration.name);
-    classify({ registration, pass: earlier, landscape: before.landscape }, { registration, pass: later, landscape: after.landscape }, shift);
+    const was = { registration, pass: earlier, landscape: before.landscape };
+    classify(was, { registration, pass: later, landscape: after.landscape }, shift, context.complete);
     return shift;
   });
 }
@@ -84,31 +77,36 @@ export function seedsRunning(registration: Registration, { passes, landscape }: 
 }
 
 function emptyShift(extension: string): Shift {
-  return { extension, installed: [], admitted: [], removed: [], released: [], held: [] };
+  return { extension, installed: [], admitted: [], removed: [], released: [], excluded: [], held: [] };
 }
 
 function answerOf({ registration, pass }: Standing): Installed {
   return registration ? pass.answerFor(registration).installed : Installed.NO;
 }
 
-function isThere(standing: Standing): boolean {
+/** Whether a seed runs an extension. Undefined if the input does not show that. */
+function isThere(standing: Standing): boolean | undefined {
   const { registration, pass, landscape } = standing;
   const answer = answerOf(standing);
-  return answer === Installed.YES || (answer !== Installed.NO && landscape.installationsOf(pass.seedName, registration!.name).length > 0);
+  if (answer === Installed.YES || answer === Installed.NO) return answer === Installed.YES;
+  if (landscape.installationsOf(pass.seedName, registration!.name).length > 0) return true;
+  // An export of a seed's installations holds all of them.
+  return [...landscape.installations.get(pass.seedName)?.values() ?? []].flat().some(isExport) ? false : undefined;
 }
 
-function classify(was: Standing, will: Standing, shift: Shift): void {
+function classify(was: Standing, will: Standing, shift: Shift, complete: boolean): void {
   const seed = will.pass.seedName;
-  const [from, to] = [answerOf(was), answerOf(will)];
+  const [from, to, there] = [answerOf(was), answerOf(will), isThere(was)];
 
-  if (was.registration && !will.registration && from !== Installed.NO) {
-    const needed = was.registration.resources.some(({ pair }) => will.pass.demand.has(pair))
+  if (was.registration && !will.registration && there !== false) {
+    const { resources } = was.registration;
+    const needed = resources.some(({ pair }) => will.pass.demand.has(pair))
       || was.landscape.installationsOf(seed, shift.extension).some(installation => hasTrueCondition(installation, 'Required'));
-    (needed ? shift.held : was.registration.resources.length > 0 ? shift.released : shift.removed).push(seed);
+    (needed ? shift.held : !there ? shift.excluded : resources.length > 0 && !complete ? shift.released : shift.removed).push(seed);
   } else if (to === Installed.YES) {
-    if (!isThere(was)) shift.installed.push(seed);
+    if (!there) shift.installed.push(seed);
   } else if (to === Installed.NO) {
-    if (from !== Installed.NO) shift.removed.push(seed);
+    if (there !== false) (there ? shift.removed : shift.excluded).push(seed);
   } else if (to === Installed.DEPENDS) {
     if (from === Installed.NO) shift.admitted.push(seed);
     if (from === Installed.YES) shift.released.push(seed);

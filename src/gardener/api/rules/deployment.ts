@@ -1,4 +1,5 @@
 import { SOURCES, refusal } from './verdict';
+import { GARDENER } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
 import { Json, at, isMap, stringAt } from '../../../manifest/json';
 import { Manifest, annotationOf } from '../../../manifest/manifest';
@@ -7,6 +8,7 @@ import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 import { isLegacyDeployment, layoutOf } from '../chart-fields';
 import { CONTROLLER_DEPLOYMENT } from '../kinds';
+import { SINCE } from '../releases';
 
 const kinds = [CONTROLLER_DEPLOYMENT];
 
@@ -95,6 +97,19 @@ const undecodable: Rule = {
   },
 };
 
+const legacyDropped: Rule = {
+  id: 'gardener/legacy-field-dropped',
+  severity: Severity.WARNING,
+  summary: 'The providerConfig of a v1beta1 deployment has no caBundleSecretRef on a release that drops it.',
+  source: 'gardener/gardener pkg/apis/core/v1beta1/conversions.go',
+  kinds,
+  check({ object, cluster }, report) {
+    const path = [...OCI, 'caBundleSecretRef'];
+    if (object.type !== 'helm' || !at(object, ...path) || cluster.has(GARDENER, SINCE.caBundle)) return;
+    report(path, `Gardener ${cluster.release(GARDENER)} drops this field, which came in ${SINCE.caBundle}`, 'remove it, or upgrade Gardener first');
+  },
+};
+
 const rawNotArchive: Rule = {
   id: 'gardener/raw-not-archive',
   severity: Severity.WARNING,
@@ -116,4 +131,4 @@ function isBase64(text: string): boolean {
   return joined.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(joined.replace(/={1,2}$/, ''));
 }
 
-export const DEPLOYMENT_RULES = [source, helmAndCustom, chartXor, undecodable, rawNotArchive];
+export const DEPLOYMENT_RULES = [source, helmAndCustom, chartXor, undecodable, legacyDropped, rawNotArchive];

@@ -1,16 +1,19 @@
 import { resourcePath } from './resources';
 import { refusal } from './verdict';
 import { parseGoDuration } from '../../../manifest/go-duration';
+import { FieldPath } from '../../../manifest/field-path';
 import { at, listAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
-import { layoutOf } from '../chart-fields';
+import { layoutOf, referencesOf } from '../chart-fields';
 import { EXTENSION } from '../kinds';
+import { forEachPlaceholder } from '../placeholders';
 import { hasTrueCondition } from '../registration';
 
 const kinds = [EXTENSION];
 const DEPLOYMENT = ['spec', 'deployment'];
+const CONTROLLER = [...DEPLOYMENT, 'extension'];
 const ADMISSION = [...DEPLOYMENT, 'admission'];
 
 const duration: Rule = {
@@ -50,6 +53,44 @@ const deployment: Rule = {
   }),
 };
 
+const admissionPartial: Rule = {
+  id: 'gardener/ext-admission-partial',
+  severity: Severity.WARNING,
+  summary: 'The admission part of an Extension has both charts, because the operator reports it healthy only if it finds both.',
+  source: 'gardener/gardener pkg/operator/controller/extension/care/health.go',
+  kinds,
+  check({ object }, report) {
+    const missing = ['runtimeCluster', 'virtualCluster'].filter(part => !at(object, ...ADMISSION, part));
+    if (missing.length === 1) {
+      report(ADMISSION, `there is no chart for ${missing[0]}, so AdmissionHealthy stays Unknown and the Extension never becomes healthy`, 'give both charts');
+    }
+  },
+};
+
+const copiedTwice: Rule = {
+  id: 'gardener/ext-copied-twice',
+  severity: Severity.WARNING,
+  summary: 'The chart for the seeds uses each Secret and ConfigMap once, because the operator fails on a second copy.',
+  source: 'gardener/gardener pkg/operator/controller/extension/extension/controllerregistration/controllerregistration.go',
+  kinds,
+  check({ object }, report) {
+    const copied = new Set<string>();
+    const copy = (kind: string | undefined, path: FieldPath, hint: string): void => {
+      const name = stringAt(object, ...path);
+      if (name && copied.has(`${kind}/${name}`)) report(path, `the operator copies the ${kind} ${quote(name)} twice and fails, so the Extension is never installed`, hint);
+      copied.add(`${kind}/${name}`);
+    };
+    for (const field of ['pullSecretRef', 'caBundleSecretRef']) copy('Secret', [...CONTROLLER, 'helm', 'ociRepository', field, 'name'], 'use a Secret for each purpose');
+
+    const references = referencesOf(object);
+    const used = new Set<string | undefined>();
+    if (references.length > 0) forEachPlaceholder(at(object, ...CONTROLLER, 'values'), [], ({ alias }) => used.add(alias));
+    for (const { path, value } of references.filter(reference => used.has(stringAt(reference.value, 'name')))) {
+      copy(stringAt(value, 'resourceRef', 'kind'), [...path, 'resourceRef', 'name'], 'give it one alias, and do not use it to pull the chart');
+    }
+  },
+};
+
 const stillRequired: Rule = {
   id: 'gardener/ext-still-required',
   severity: Severity.ERROR,
@@ -64,4 +105,4 @@ const stillRequired: Rule = {
   },
 };
 
-export const EXTENSION_RULES = [duration, deployment, stillRequired];
+export const EXTENSION_RULES = [duration, deployment, admissionPartial, copiedTwice, stillRequired];

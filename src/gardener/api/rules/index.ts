@@ -1,3 +1,4 @@
+import { CONTROLLER_RULES } from './controllers';
 import { DEPLOYMENT_RULES } from './deployment';
 import { EXTENSION_RULES } from './extension';
 import { INSTALLATION_RULES } from './installation';
@@ -21,6 +22,7 @@ export const RULES: readonly Rule[] = [
   ...RESOURCE_RULES,
   ...PRIMARY_RULES,
   ...REGISTRATION_RULES,
+  ...CONTROLLER_RULES,
   ...INSTALLATION_RULES,
   ...EXTENSION_RULES,
 ];
@@ -28,6 +30,7 @@ export const RULES: readonly Rule[] = [
 /** The cluster stores an Extension that breaks one of these rules, and the operator never installs it. */
 export const UNINSTALLABLE = [
   ...RULES.filter(({ severity, kinds }) => severity === Severity.ERROR && kinds.includes(EXTENSION)).map(({ id }) => id),
+  'gardener/ext-copied-twice',
   'gardener/name-too-long',
   'gardener/oci-unpullable',
 ];

@@ -1,4 +1,5 @@
 import { SOURCES } from './verdict';
+import { GARDENER } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
 import { at, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
@@ -8,11 +9,13 @@ import { quote } from '../../../validation/wording';
 import { CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
 import { exclusionOf } from '../placement/exclusion';
 import { Registration, hasTrueCondition, registrationOf } from '../registration';
+import { SINCE } from '../releases';
 import { SEED } from '../vocabulary';
 
 const kinds = [CONTROLLER_INSTALLATION];
 const REGISTRATION_NAME = ['spec', 'registrationRef', 'name'];
-const SEED_NAME = ['spec', 'seedRef', 'name'];
+const SEED_REF = ['spec', 'seedRef'];
+const SEED_NAME = [...SEED_REF, 'name'];
 const SHOOT_REF = ['spec', 'shootRef'];
 const SHOOT_PARTS = [[...SHOOT_REF, 'name'], [...SHOOT_REF, 'namespace']];
 
@@ -33,10 +36,13 @@ const target: Rule = {
   summary: 'An installation names a seed, or a shoot with its namespace.',
   source: SOURCES.installation,
   kinds,
-  check({ object }, report) {
-    const required = [...at(object, 'spec', 'seedRef') ? [SEED_NAME] : [], ...at(object, ...SHOOT_REF) ? SHOOT_PARTS : []];
-    if (required.length === 0) report(['spec', 'seedRef'], 'neither seedRef nor shootRef is set', 'name the seed to install on');
-    for (const path of required) {
+  check({ object, cluster }, report) {
+    const [seed, shoot] = [at(object, ...SEED_REF), at(object, ...SHOOT_REF)];
+    if (!seed && !shoot) report(SEED_REF, `${cluster.has(GARDENER, SINCE.selfHostedShoots) ? 'neither seedRef nor shootRef is' : 'seedRef is not'} set`, 'name the seed to install on');
+    if (seed && shoot && !cluster.has(GARDENER, SINCE.seedAndShoot)) {
+      report(SEED_REF, `Gardener ${cluster.release(GARDENER)} refuses seedRef beside shootRef; both are allowed from ${SINCE.seedAndShoot}`, 'remove one of them');
+    }
+    for (const path of [...seed ? [SEED_NAME] : [], ...shoot ? SHOOT_PARTS : []]) {
       if (!at(object, ...path)) report(path, `${path[1]} has no ${path[2]}`, `set the ${path[2]}`);
     }
   },
@@ -49,15 +55,17 @@ const immutable: Rule = {
   source: SOURCES.installation,
   kinds,
   operations: ['update'],
-  check({ object, stored }, report) {
+  check({ object, stored, cluster }, report) {
     const hint = 'create a new installation under another name';
     const keep = (path: FieldPath): void => {
       const [before, after] = [stringAt(stored, ...path), stringAt(object, ...path)];
       if (before && after && before !== after) report(path, `cannot change from ${quote(before)} to ${quote(after)}`, hint);
     };
     [REGISTRATION_NAME, SEED_NAME, ...SHOOT_PARTS].forEach(keep);
-    const hadShoot = Boolean(at(stored, ...SHOOT_REF));
-    if (hadShoot !== Boolean(at(object, ...SHOOT_REF))) report(SHOOT_REF, `cannot be ${hadShoot ? 'removed' : 'added'}`, hint);
+    for (const path of cluster.has(GARDENER, SINCE.seedAndShoot) ? [SHOOT_REF] : [SEED_REF, SHOOT_REF]) {
+      const had = Boolean(at(stored, ...path));
+      if (had !== Boolean(at(object, ...path))) report(path, `cannot be ${had ? 'removed' : 'added'}`, hint);
+    }
   },
 };
 
@@ -81,7 +89,7 @@ const unwanted: Rule = {
     const registered = seedName && !at(subject.object, ...SHOOT_REF) && registrationFor(subject, inventory);
     if (!registered) return;
     const seed = inventory.referent(subject, SEEDS_BY_NAME, seedName);
-    const reason = exclusionOf(registered, seed?.object, hasTrueCondition(subject.stored ?? subject.written, 'Required'));
+    const reason = exclusionOf(registered, seed?.object, hasTrueCondition(subject.stored ?? subject.written, 'Required'), subject.cluster);
     if (reason) {
       report(SEED_NAME, `Gardener deletes this installation, because it does not want ${quote(registered.name)} on ${quote(seedName)}: ${reason}`,
         'remove the installation, and place the extension with the policy and seed selector of its registration');
@@ -102,7 +110,7 @@ const rewritten: Rule = {
     if (!registered || registered.deploymentName === name) return;
     const wanted = registered.deploymentName;
     report(path, `Gardener ${wanted ? `replaces ${quote(name)} with ${quote(wanted)}` : `removes ${quote(name)}`}, as the registration says`,
-      'for another chart on some seeds, use a second registration with a seed selector');
+      'for another chart on some seeds, use a StagedInstall');
   },
 };
 

@@ -1,11 +1,11 @@
 import { SOURCES, registrationRefusal } from './verdict';
-import { at, listAt } from '../../../manifest/json';
+import { at, stringAt } from '../../../manifest/json';
 import { isDnsLabel } from '../../../manifest/syntax';
 import { Severity } from '../../../validation/finding';
 import { Rule, Subject } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 import { CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION, KINDS } from '../kinds';
-import { registrationOf } from '../registration';
+import { registrationOf, resourcesOf } from '../registration';
 import { NAME_LIMITS } from '../vocabulary';
 
 const NAME = ['metadata', 'name'];
@@ -17,6 +17,11 @@ const nameDnsLabel: Rule = {
   source: SOURCES.registration,
   kinds: KINDS,
   check: registrationRefusal(({ identity: { name }, kind, object }, report) => {
+    const prefix = kind !== EXTENSION && stringAt(object, 'metadata', 'generateName');
+    // A prefix may end in a dash, since five characters follow it.
+    if (prefix && !isDnsLabel(prefix.replace(/.-$/, 'a'))) {
+      report(['metadata', 'generateName'], `${quote(prefix)} cannot start a DNS label`, 'use at most 63 lower-case letters, digits and "-", starting with a letter or digit');
+    }
     if (name === '' || isDnsLabel(name) || (kind === EXTENSION && !registrationOf(object))) return;
     report(NAME, `${quote(name)} is not a DNS label`, 'use at most 63 lower-case letters, digits and "-", with a letter or digit at each end');
   }),
@@ -48,7 +53,7 @@ function namespaceFor({ kind, object }: Subject): [number, string] | undefined {
     return at(object, 'spec', 'deployment', 'admission', 'virtualCluster') ? [NAME_LIMITS.installation, 'extension-<name>'] : undefined;
   }
   const inRuntimeCluster = kind === EXTENSION && (at(object, 'spec', 'deployment', 'extension', 'runtimeClusterValues') !== undefined
-    || listAt(object, 'spec', 'resources').some(resource => listAt(resource, 'clusterCompatibility').includes('garden')));
+    || resourcesOf(object).some(({ inGarden }) => inGarden));
   return inRuntimeCluster ? [NAME_LIMITS.runtime, 'runtime-extension-<name>'] : [NAME_LIMITS.registration, 'extension-<name>-<5 characters>'];
 }
 

@@ -8,6 +8,7 @@ import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
 import { repositoriesOf } from '../chart-fields';
 import { CONTROLLER_DEPLOYMENT, EXTENSION } from '../kinds';
+import { Flaw, flawsOf, parseReference } from '../oci-reference';
 import { GARDEN_NAMESPACE, ROLES, ROLE_LABEL } from '../vocabulary';
 
 const kinds = [CONTROLLER_DEPLOYMENT, EXTENSION];
@@ -80,34 +81,19 @@ const digestPrefix: Rule = {
   }),
 };
 
-/** What is wrong, and the fix. */
-type Flaw = readonly [string, string];
-
-function repositoryFlaw(repository: string): Flaw | undefined {
-  const [host, ...segments] = repository.replace(/^oci:\/\//, '').split('/');
-  if (host.endsWith(':') && segments[0] === '') return [`the scheme ${quote(host)} is not understood`, 'remove it, or use "oci://"'];
-  if (segments.length === 0 || !/[.:]/.test(host)) return ['it names no registry host', 'start with one, such as "registry.example.org/"'];
-  const path = segments.join('/');
-  return /^[a-z0-9_./-]+$/.test(path) ? undefined : [`${quote(path)} is no repository path`, 'use lower-case letters, digits, "_", ".", "-" and "/"'];
+/** The reference that Gardener pulls. Beside a digest, it ignores the tag. Undefined if another rule refuses the fields. */
+function urlOf(oci: Json): string | undefined {
+  const [ref, repository, tag, digest] = ['ref', 'repository', 'tag', 'digest'].map(field => stringAt(oci, field));
+  if (formOf(oci) !== 'repository') return ref || undefined;
+  if (digest !== undefined) return digest.startsWith('sha256:') ? `${repository}@${digest}` : undefined;
+  return tag ? `${repository}:${tag}` : undefined;
 }
 
-function tagFlaw(tag: string): Flaw | undefined {
-  if (/^[A-Za-z0-9_.-]{1,128}$/.test(tag)) return undefined;
-  return [`${quote(tag)} is no OCI tag`, tag.includes('+') ? 'Helm pushes a "+" in a version as "_"' : 'use at most 128 letters, digits, "_", "." and "-"'];
-}
-
-function digestFlaw(digest: string): Flaw | undefined {
-  return /^sha256:[0-9a-f]{64}$/.test(digest) ? undefined : [`${quote(digest)} is no digest`, 'use "sha256:" and 64 lower-case hex digits'];
-}
-
-function referenceFlaw(ref: string): Flaw | undefined {
-  const [name, ...digests] = ref.split('@');
-  const colon = name.lastIndexOf(':');
-  const tagged = colon > name.lastIndexOf('/');
-  const flaw = repositoryFlaw(tagged ? name.slice(0, colon) : name);
-  if (flaw) return flaw;
-  if (digests.length > 0) return digestFlaw(digests.join('@')) ?? (tagged ? tagFlaw(name.slice(colon + 1)) : undefined);
-  return tagged ? tagFlaw(name.slice(colon + 1)) : ['it has neither tag nor digest', 'add ":<version>" or "@sha256:<digest>"'];
+/** The field that a part of the reference comes from. A tag may also stand in `repository`, and a digest in `tag`. */
+function fieldOf(part: Flaw['part'], oci: Json): string {
+  if (formOf(oci) === 'ref') return 'ref';
+  const pin = stringAt(oci, 'digest') === undefined ? 'tag' : 'digest';
+  return part === 'repository' || (part === 'tag' && pin === 'digest') ? 'repository' : pin;
 }
 
 const unpullable: Rule = {
@@ -118,19 +104,13 @@ const unpullable: Rule = {
   kinds,
   check({ object }, report) {
     for (const { path, value } of repositoriesOf(object)) {
-      const check = (field: string, flawOf: (text: string) => Flaw | undefined): void => {
-        const text = stringAt(value, field);
-        const flaw = text && flawOf(text);
-        if (flaw) report([...path, field], `the chart cannot be pulled with ${quote(text)}: ${flaw[0]}`, flaw[1]);
-      };
-      const form = formOf(value);
-      if (form === 'ref') check('ref', referenceFlaw);
-      if (form !== 'repository') continue;
-      check('repository', repositoryFlaw);
-      // Beside a digest, the tag is ignored.
-      const digest = stringAt(value, 'digest');
-      if (digest === undefined) check('tag', tagFlaw);
-      if (digest?.startsWith('sha256:')) check('digest', digestFlaw);
+      const url = urlOf(value);
+      if (url === undefined) continue;
+      const flaws = flawsOf(parseReference(url));
+      for (const { part, problem, hint } of formOf(value) === 'ref' ? flaws.slice(0, 1) : flaws) {
+        const field = fieldOf(part, value);
+        report([...path, field], `the chart cannot be pulled with ${quote(at(value, field))}: ${problem}`, hint);
+      }
     }
   },
 };

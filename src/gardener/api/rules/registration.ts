@@ -1,5 +1,6 @@
 import { customTypeOf } from './deployment';
 import { SOURCES, registrationRefusal } from './verdict';
+import { GARDENER } from '../../../manifest/cluster';
 import { at, jsonEqual, listAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { BY_IDENTITY, identityKey } from '../../../validation/inventory';
@@ -8,6 +9,7 @@ import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
 import { CONTROLLER_DEPLOYMENT, CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
 import { isDeleting, registrationOf } from '../registration';
+import { SINCE } from '../releases';
 import { POLICIES } from '../vocabulary';
 
 const source = SOURCES.registration;
@@ -50,9 +52,16 @@ const selectorSyntax: Rule = {
   summary: 'The seed selector is a legal label selector.',
   source,
   kinds,
-  check: registrationRefusal(({ object }, report) => {
+  check: registrationRefusal(({ object, cluster }, report) => {
     const registration = registrationOf(object);
-    if (registration?.selector) checkSelector(registration.selector, [...registration.deploymentPath, 'seedSelector'], report);
+    if (!registration?.selector) return;
+    checkSelector(registration.selector, [...registration.deploymentPath, 'seedSelector'], (path, message, hint) => {
+      if (path.at(-2) === 'values' && typeof path.at(-1) === 'number' && !cluster.has(GARDENER, SINCE.selectorValuesChecked)) {
+        report(path, `${message} (it is stored, and then blocks every seed that wants the extension)`, hint, { severity: Severity.WARNING });
+      } else {
+        report(path, message, hint);
+      }
+    });
   }),
 };
 
@@ -128,7 +137,7 @@ const notDeployable: Rule = {
       const type = customTypeOf(object);
       if (type) report(['type'], `gardenlet does not install a deployment of the custom type ${quote(type)}`, `use a Helm chart, ${otherwise}`);
     } else if (listAt(object, ...REFS).length === 0) {
-      report(['spec', 'deployment'], 'no deployment is referenced, so gardenlet installs nothing', `name one in deploymentRefs, ${otherwise}`);
+      report(['spec', 'deployment'], 'no deployment is referenced, so gardenlet installs nothing, and a seed that needs it never reports ExtensionsReady', `name one in deploymentRefs, ${otherwise}`);
     }
   },
 };

@@ -1,4 +1,5 @@
 import { SOURCES, refusal } from './verdict';
+import { GARDENER } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
 import { Json, at, listAt, stringAt } from '../../../manifest/json';
 import { Manifest } from '../../../manifest/manifest';
@@ -6,7 +7,8 @@ import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
 import { CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
-import { resourcesOf } from '../registration';
+import { compatibleClusters, resourcesOf } from '../registration';
+import { SINCE } from '../releases';
 import { RESOURCE_KINDS } from '../vocabulary';
 
 const source = SOURCES.registration;
@@ -32,8 +34,12 @@ const kindRule: Rule = {
   summary: 'A registered resource is of one of the twelve kinds of extensions.gardener.cloud.',
   source,
   kinds: [EXTENSION],
-  check: refusal(({ object }, report) => {
+  check: refusal(({ object, cluster }, report) => {
     forEachEntry(object, (_, index, kind) => {
+      if (kind === 'SelfHostedShootExposure' && !cluster.has(GARDENER, SINCE.selfHostedShoots)) {
+        const message = `Gardener ${cluster.release(GARDENER)} has no kind ${quote(kind)}, which came in ${SINCE.selfHostedShoots}`;
+        report(resourcePath(index, 'kind'), message, 'remove the entry, or upgrade Gardener first');
+      }
       if (!RESOURCE_KINDS.includes(kind)) report(resourcePath(index, 'kind'), `${quote(kind)} is no extension kind`, didYouMean(kind, RESOURCE_KINDS));
     });
   }),
@@ -76,7 +82,7 @@ const extensionOnly: Rule = {
   check: refusal(({ object }, report) => {
     forEachEntry(object, (entry, index, kind) => {
       if (kind === 'Extension') return;
-      for (const field of ['autoEnable', 'clusterCompatibility', 'reconcileTimeout', 'lifecycle']) {
+      for (const field of [...CLUSTER_LISTS, 'globallyEnabled', 'reconcileTimeout', 'lifecycle']) {
         if (at(entry, field) !== undefined) report(resourcePath(index, field), `only the kind Extension has this field, not ${quote(kind)}`, 'remove it');
       }
     });
@@ -127,12 +133,14 @@ const autoEnable: Rule = {
   summary: 'An extension is enabled automatically only for cluster types in its clusterCompatibility.',
   source,
   kinds,
-  check: refusal(({ object }, report) => {
+  check: refusal(({ object, cluster, kind: objectKind }, report) => {
+    // Without the webhook's check, only the derived registration is validated, and that never lists the garden.
+    const derivedOnly = objectKind === EXTENSION && !cluster.has(GARDENER, SINCE.extensionValidated);
     forEachEntry(object, (entry, index, kind) => {
       if (kind !== 'Extension') return;
-      const compatible = listAt(entry, 'clusterCompatibility');
+      const compatible = derivedOnly ? compatibleClusters(entry) : listAt(entry, 'clusterCompatibility');
       listAt(entry, 'autoEnable').forEach((item, position) => {
-        if (CLUSTER_TYPES.includes(item as string) && !compatible.includes(item)) {
+        if (CLUSTER_TYPES.includes(item as string) && !compatible.includes(item) && !(derivedOnly && item === 'garden')) {
           report(resourcePath(index, 'autoEnable', position), `${quote(item)} is not in clusterCompatibility, which is ${quote(compatible)}`, 'add it there');
         }
       });
@@ -165,14 +173,14 @@ const primaryImmutable: Rule = {
   source,
   kinds,
   operations: ['update'],
-  check: refusal(({ object, stored }, report) => {
+  check({ object, stored }, report) {
     const before = new Map(resourcesOf(stored).map(({ pair, primary }) => [pair, primary]));
     resourcesOf(object).forEach(({ pair, primary }, index) => {
       if (before.get(pair) === !primary) {
         report(resourcePath(index, 'primary'), `cannot change from ${!primary} to ${primary} for ${quote(pair)}`, 'remove the entry in one apply, and add it again in the next');
       }
     });
-  }),
+  },
 };
 
 export const RESOURCE_RULES = [kindRule, type, duplicate, extensionOnly, endpointUpdate, clusterType, autoEnable, lifecycle, primaryImmutable];

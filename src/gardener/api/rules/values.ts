@@ -1,4 +1,5 @@
-import { SOURCES, refusal } from './verdict';
+import { SOURCES, refusal, since } from './verdict';
+import { GARDENER } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
 import { JsonMap, at, isMap, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
@@ -7,6 +8,7 @@ import { didYouMean, quote } from '../../../validation/wording';
 import { ChartUse, layoutOf, referencesOf, valuesOf } from '../chart-fields';
 import { CONTROLLER_DEPLOYMENT, EXTENSION } from '../kinds';
 import { EXPRESSION, forEachBracedText, forEachPlaceholder, parsePlaceholder } from '../placeholders';
+import { SINCE } from '../releases';
 
 const kinds = [CONTROLLER_DEPLOYMENT, EXTENSION];
 
@@ -17,7 +19,7 @@ const template: Rule = {
   source: SOURCES.shared,
   kinds,
   readsPlaceholders: true,
-  check: refusal(({ object }, report) => {
+  check: since(SINCE.placeholders, refusal(({ object }, report) => {
     for (const values of valuesOf(object)) {
       forEachBracedText(values.value, values.path, (text, path) => {
         const expression = text.match(EXPRESSION)?.find(candidate => !parsePlaceholder(candidate));
@@ -27,7 +29,7 @@ const template: Rule = {
           : 'there is no escape, so move the text into the chart, or into a ConfigMap that a placeholder names');
       });
     }
-  }),
+  })),
 };
 
 const undeclared: Rule = {
@@ -37,7 +39,7 @@ const undeclared: Rule = {
   source: SOURCES.shared,
   kinds,
   readsPlaceholders: true,
-  check: refusal(({ object }, report) => {
+  check: since(SINCE.placeholders, refusal(({ object }, report) => {
     let aliases: Set<string> | undefined;
     for (const values of valuesOf(object)) {
       forEachPlaceholder(values.value, values.path, ({ alias }, path) => {
@@ -48,7 +50,7 @@ const undeclared: Rule = {
         report(path, `no Secret or ConfigMap has the alias ${quote(alias)}`, didYouMean(alias, [...aliases], hint));
       });
     }
-  }),
+  })),
 };
 
 const strayBraces: Rule = {
@@ -58,14 +60,14 @@ const strayBraces: Rule = {
   source: SOURCES.shared,
   kinds,
   readsPlaceholders: true,
-  check: refusal(({ object }, report) => {
+  check: since(SINCE.placeholders, refusal(({ object }, report) => {
     for (const values of valuesOf(object)) {
       forEachBracedText(values.value, values.path, (text, path) => {
         const [braces] = /\{\{|\}\}/.exec(text.replace(EXPRESSION, '')) ?? [];
         if (braces) report(path, `the text holds a ${quote(braces)} that is no part of a placeholder`, 'put a space between the braces, or give JSON as a map');
       });
     }
-  }),
+  })),
 };
 
 const under = (parent: string, keys: string): FieldPath[] => keys.split(' ').map(key => `${parent}.${key}`.split('.'));
@@ -95,7 +97,7 @@ const unusable: Rule = {
   source: SOURCES.gardenlet,
   kinds,
   readsPlaceholders: true,
-  check({ object }, report) {
+  check({ object, cluster }, report) {
     for (const { path, value, use } of valuesOf(object)) {
       if (!isMap(value)) {
         report(path, `the values are ${Array.isArray(value) ? 'a list' : `a ${typeof value}`}, so the chart cannot be rendered`, 'give a map');
@@ -105,6 +107,7 @@ const unusable: Rule = {
         const lost = overwrittenBy(key, value);
         if (lost) report([...path, ...lost], 'Gardener sets this value itself, and its own wins', 'remove it, or use a key of your own');
       }
+      if (!cluster.has(GARDENER, SINCE.placeholders)) continue;
       forEachPlaceholder(value, path, ({ alias, key }, textPath) => {
         const word = [alias, key].find(candidate => /^\d/.test(candidate));
         if (word) report(textPath, `${quote(word)} starts with a digit, so the placeholder cannot be parsed`, 'start the alias and the key with a letter');

@@ -1,7 +1,9 @@
+import { GARDENER } from '../../../manifest/cluster';
 import { formatPath } from '../../../manifest/field-path';
 import { Severity } from '../../../validation/finding';
 import { Report, Rule } from '../../../validation/rule';
 import { CONTROLLER_DEPLOYMENT, EXTENSION } from '../kinds';
+import { SINCE } from '../releases';
 
 /** The upstream files that several rules come from. */
 export const SOURCES = {
@@ -21,14 +23,24 @@ type Check = Rule['check'];
  * Adapts a check from Gardener's validation code, which both its API server and the operator's webhook run.
  *
  * The webhook is not called on create. A faulty Extension is therefore stored, and the operator's first update of it is refused.
+ * An older webhook does not run the check at all, so the fault shows only when the operator works on the Extension.
  */
 export function refusal(check: Check): Check {
   return (subject, report, inventory) => {
-    if (subject.kind === EXTENSION && subject.operation === 'create') {
+    if (subject.kind !== EXTENSION) {
+      check(subject, subject.kind === CONTROLLER_DEPLOYMENT ? withV1Paths(report) : report, inventory);
+    } else if (subject.operation === 'create' || !subject.cluster.has(GARDENER, SINCE.extensionValidated)) {
       check(subject, asWarning(report, 'the Extension is stored, but never installed'), inventory);
     } else {
-      check(subject, subject.kind === CONTROLLER_DEPLOYMENT ? withV1Paths(report) : report, inventory);
+      check(subject, report, inventory);
     }
+  };
+}
+
+/** Adapts a check that only some releases run. */
+export function since(release: string, check: Check): Check {
+  return (subject, report, inventory) => {
+    if (subject.cluster.has(GARDENER, release)) check(subject, report, inventory);
   };
 }
 
@@ -39,8 +51,9 @@ export function registrationRefusal(check: Check): Check {
   };
 }
 
+/** A finding that states its own severity has explained itself already. */
 function asWarning(report: Report, consequence: string): Report {
-  return (path, message, hint) => report(path, `${message} (${consequence})`, hint, { severity: Severity.WARNING });
+  return (path, message, hint, options) => report(path, options ? message : `${message} (${consequence})`, hint, { severity: Severity.WARNING });
 }
 
 /** The server converts a v1beta1 deployment before it validates, so its refusals name the fields of v1. */

@@ -1,0 +1,3 @@
+import { describeFaultCases } from '../support/fault-cases';
+
+describeFaultCases('gardener/faults.yaml');
