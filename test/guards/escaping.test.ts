@@ -1,9 +1,10 @@
 // Users' text stays text in whatever prints it.
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { ApiObject, Chart } from 'cdk8s';
 import { App, Plan, Validation, ValidationPlugin } from '../../src';
 import { inFolder, runCli } from '../support/cli';
-import { configMap, scheduler } from '../support/objects';
+import { configMap, redis, scheduler } from '../support/objects';
 
 /** It clears a terminal, and then reverses the text. JSON escapes neither of the two characters. */
 const CONTROL = 'x\u009b2J\u202e';
@@ -73,6 +74,16 @@ describe('control characters are escaped', () => {
       [recommendation, fix, resourceName, ...locations]);
     expectEscaped(texts.join('\n'), 3);
   }));
+
+  test('in the reason for which wait gives up', () => {
+    const live = { ...redis(CONTROL), status: { conditions: [{ type: 'Synced', status: 'False', reason: 'ReconcileError', message: CONTROL }] } };
+    const kubectl = `#!${process.execPath}\nconsole.log(${JSON.stringify(JSON.stringify({ items: [live] }))});`;
+    inFolder({ kubectl }, bin => {
+      chmodSync(join(bin, 'kubectl'), 0o755);
+      const { stderr } = runCli(['wait', '-', '--timeout', '0', '--grace', '0'], { input: [redis(CONTROL)], env: { PATH: bin } });
+      expectEscaped(stderr.slice(stderr.indexOf('Gave up')));
+    });
+  });
 
   test('in the comments of a converted program', () => {
     const { stdout } = runCli(['convert', '-'], { input: [scheduler({ logLevel: 'x\u2028exit()' })] });
