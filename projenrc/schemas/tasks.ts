@@ -18,9 +18,9 @@ export function configureSchemas(project: cdk.JsiiProject): void {
     exec: 'tsx projenrc/schemas/derive-releases.ts',
   });
   project.addTask('test:releases', {
-    description: 'Test the release ranges against the CRDs of each release (from the clones in UPSTREAM_GIT), on a real API server',
+    description: 'Test the provider schemas and the release ranges against each release of upstream (from the clones in UPSTREAM_GIT)',
     env: { REQUIRE_API_SERVER: '1' },
-    exec: 'jest --testMatch "**/release-crds.check.ts"',
+    exec: 'jest --testMatch "**/*.check.ts"',
   });
 
   const validators = project.addTask('validators', {

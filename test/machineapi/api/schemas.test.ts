@@ -1,6 +1,4 @@
-import { providerSchemas, schemaOf } from '../../../projenrc/schemas/providers';
-import { PROVIDER_KINDS } from '../../../src/machineapi/api/provider-kinds';
-import { schemaOf as shipped } from '../../../src/machineapi/api/value/schema';
+import { schemaOf } from '../../../projenrc/schemas/providers';
 
 const ref = (name: string) => ({ $ref: `#/definitions/${name}` });
 
@@ -20,8 +18,4 @@ test.each([
   [{ type: 'object' }, 'Spec has a field of type object'],
 ])('stops at the field %j', (field: any, message) => {
   expect(() => schemaOf('Spec', { Spec: { type: 'object', properties: { field } } })).toThrow(message);
-});
-
-(process.env.UPSTREAM_GIT ? test : test.skip)('the shipped schemas are those of the supported releases (needs UPSTREAM_GIT)', () => {
-  expect(Object.fromEntries(PROVIDER_KINDS.map(provider => [provider.platform, shipped(provider)]))).toEqual(providerSchemas());
 });
