@@ -12,12 +12,15 @@ export function configureBuild(project: cdk.JsiiProject): void {
     './package.json': './package.json',
     './.jsii': './.jsii',
   });
+  // Names that lead to the same generated files from src/, where the tests run, and from lib/src/.
+  project.package.addField('imports', { '#signatures': './lib/signatures.json', '#validators/*': './lib/validators/*.js' });
   project.package.addField('files', ['lib', 'schemas/providers', '.jsii']);
 
   project.addTask('docs:rules', { description: 'Write docs/rules.md from the rules and effects', exec: 'tsx projenrc/rules-doc.ts' });
 
   project.compileTask.prependExec('rm -rf lib'); // the output of a deleted source must not ship
   project.compileTask.exec('tsx projenrc/lazy-exports.ts');
+  project.compileTask.exec('tsx projenrc/argument-checks.ts');
   project.compileTask.exec('tsx projenrc/is-stale.ts done');
   const refresh = project.addTask('refresh', { description: 'Compile, unless lib/ is up to date', condition: 'tsx projenrc/is-stale.ts' });
   refresh.spawn(project.compileTask);

@@ -106,7 +106,7 @@ export class ValidationPlugin {
       const reading = { scope, layout: layoutOf(clusterFile, config) };
       const registry = createRegistry();
       strict = this.props.strict ?? config?.options.strict;
-      documents = inputFrom(registry, manifests, { ...reading, allowEmpty: 'path' }).documents;
+      documents = inputFrom(registry, manifests, { ...reading, allowEmpty: 'path' }).documents.map(document => ({ ...document, synthesized: true }));
       result = validate(registry, documents, {
         cluster: statementFrom({ ...this.props, clusterFile }),
         previous: previousFrom(registry, { previousPaths: previous ? [previous].flat() : undefined }, { ...reading, replacedBy: manifests }),

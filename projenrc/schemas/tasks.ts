@@ -29,8 +29,6 @@ export function configureSchemas(project: cdk.JsiiProject): void {
   });
   project.compileTask.spawn(validators);
   project.jest!.config.globalSetup = '<rootDir>/projenrc/schemas/compile.ts';
-  // One name that leads to the same files from src/, where the tests run, and from lib/src/.
-  project.package.addField('imports', { '#validators/*': './lib/validators/*.js' });
 
   for (const generated of ['/imports/**', '/schemas/**', '/projenrc/schemas/ranges.json']) project.gitattributes.addAttributes(generated, 'linguist-generated');
   project.eslint?.addIgnorePattern('/imports/');

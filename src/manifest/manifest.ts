@@ -24,6 +24,8 @@ export interface Origin {
 export interface Document extends Origin {
   readonly manifest: Manifest;
   readonly constructPath?: string;
+  /** A program has just written it, so it is no template. */
+  readonly synthesized?: boolean;
   /** It is checked but never applied, because a construct does its work at synth. */
   readonly unwritten?: boolean;
   readonly file?: string;

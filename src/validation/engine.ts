@@ -1,6 +1,6 @@
 // The rule engine. Every front calls it, which is why they all give the same findings.
 import { Admitted, Admitter } from './admission';
-import { foldPlaceholders } from './document-rules';
+import { foldPlaceholders, placeholders } from './document-rules';
 import { Finding, Severity, ValidationReport } from './finding';
 import { Inventories, inventoriesOf } from './inventory';
 import { newerReleaseNotices } from './notice';
@@ -54,11 +54,13 @@ export function judge(registry: Registry, admitted: readonly Admitted[], invento
     // A rule's fault on a field that the schema refused would only say the same thing again.
     const refused = schemaFaults.filter(({ severity }) => severity === Severity.ERROR);
     const news = (ruleFaults.get(subject) ?? []).filter(({ path }) => !refused.some(schemaFault => isWithin(path, schemaFault.path)));
-    const faults = subject.operation === 'delete' ? news : [...foldPlaceholders(subject, schemaFaults.concat(news)), ...documentFaults.get(subject) ?? []];
-    if (faults.length === 0) continue;
+    const own = schemaFaults.concat(news);
+    if (own.length === 0 && !documentFaults.has(subject)) continue;
 
+    // A program fills in its own values, so a placeholder in its output is a mistake, unless the user has said that it is meant.
     const hidden = suppressedIds(subject.written);
-    for (const found of faults) {
+    const mayBeTemplate = subject.operation !== 'delete' && (!subject.document.synthesized || hidden.includes(placeholders.id));
+    for (const found of [...mayBeTemplate ? foldPlaceholders(subject, own) : own, ...documentFaults.get(subject) ?? []]) {
       if (hidden.includes(found.rule.id)) {
         suppressed++;
       } else {

@@ -1,3 +1,4 @@
+import { ApiObject, Testing } from 'cdk8s';
 import { Validation } from '../../src';
 import { inFolder } from '../support/cli';
 import { findingsOf } from '../support/findings';
@@ -71,4 +72,12 @@ test.each(['{{ $labels.instance }}', '{{ .Values.x }}', '${HOME} {{ x }}'])('%s 
   const helm = { ociRepository: { ref: 'registry.example.org/a:1' }, values: { value } };
   expect(findingsOf([{ apiVersion: 'core.gardener.cloud/v1', kind: 'ControllerDeployment', metadata: { name: 'a' }, helm }]))
     .toEqual([expect.stringMatching(/^error gardener\/values-template helm\.values/)]);
+});
+
+test('at synth a placeholder hides no error, unless its rule is suppressed', () => {
+  const chart = Testing.chart();
+  new ApiObject(chart, 'Scheduler', scheduler({ logLevel: 'Loud' }, { labels: { env: '${env}' } }));
+  expect(Validation.checkApp(chart).findings.map(({ rule }) => rule)).toEqual(['schema/label', 'schema/enum']);
+  Validation.suppress(chart, 'manifest/placeholders', 'Flux fills these in');
+  expect(Validation.checkApp(chart)).toMatchObject({ findings: [], summary: { suppressed: 1 } });
 });
