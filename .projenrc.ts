@@ -2,6 +2,7 @@ import { cdk8s, javascript, typescript } from 'projen';
 import { configureBuild } from './projenrc/build';
 import { configureLint } from './projenrc/lint';
 import { configurePackaging } from './projenrc/packaging';
+import { configurePulumi } from './projenrc/pulumi';
 import { configureSchemas } from './projenrc/schemas/tasks';
 
 /** The project has no home yet. Every package's metadata is derived from this address. */
@@ -71,5 +72,6 @@ configureSchemas(project);
 configureBuild(project); // last to add to `compile`, whose final step records the build
 configureLint(project);
 configurePackaging(project);
+configurePulumi(project);
 
 project.synth();

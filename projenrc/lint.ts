@@ -14,7 +14,7 @@ const LAYERS = [
   ['src/tools/**'],
   ['src/convert/**'],
   FAMILIES.flatMap(family => [`src/${family}/*.ts`, `src/${family}/!(api)/**`]),
-  ['src/cli/**', 'src/plugin.ts', 'src/index.ts'],
+  ['src/cli/**', 'src/pulumi/**', 'src/plugin.ts', 'src/index.ts'],
 ];
 
 /** ESLint over all code, with the layering as a rule. */

@@ -29,8 +29,5 @@ export function configurePackaging(project: cdk.JsiiProject): void {
   compat.spawn(refresh);
   compat.exec('tsx projenrc/packages/compat.ts', { receiveArgs: true });
 
-  // The Pulumi example has dependencies of its own, so `test:packages` resolves and type-checks it.
-  project.tryFindObjectFile('examples/tsconfig.json')!.addToArray('exclude', 'pulumi');
-  project.eslint!.addOverride({ files: ['examples/pulumi/**/*.ts'], rules: { 'import/no-unresolved': 'off' } });
-  project.gitignore.exclude('/examples/java/target/', '/examples/go/go.sum', '/examples/pulumi/package-lock.json', '.venv/', '__pycache__/');
+  project.gitignore.exclude('/examples/java/target/', '/examples/go/go.sum', '.venv/', '__pycache__/');
 }

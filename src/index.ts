@@ -17,7 +17,7 @@ export type { ArgoCdOptions, HealthCheckOptions, IgnoreDifferencesOptions } from
 export { ConditionDialect, Conditions, Health } from './tools/health';
 export { type FilePlanOptions, Plan, type PlanOptions } from './tools/plan';
 export { Pulumi } from './tools/pulumi';
-export { type PulumiResource } from './tools/pulumi-resources';
+export type { PulumiOptions, PulumiPlanOptions, PulumiResource, PulumiResourcesOptions } from './tools/pulumi-resources';
 export { ConflictScope, type FileValidationOptions, type SynthValidationOptions, Validation, type ValidationOptions } from './tools/validation';
 export { type Finding, Severity, type ValidationReport, type ValidationSummary } from './validation/finding';
 export { type Notice } from './validation/notice';

@@ -1,9 +1,6 @@
 import assert from 'node:assert/strict';
 import { before, describe, mock, test } from 'node:test';
 import * as pulumi from '@pulumi/pulumi';
-import { Chart } from 'cdk8s';
-import { App, gardener, machineapi, servicebinding } from 'cdk8s-platform';
-import { deploy } from './deploy';
 
 interface Registration {
   readonly type: string;
@@ -13,7 +10,7 @@ interface Registration {
 }
 
 /** Runs a program on Pulumi's mocks, and returns the Kubernetes objects that it registers. */
-async function registrationsOf(program: () => Promise<unknown> | void): Promise<Registration[]> {
+async function registrationsOf(program: () => Promise<unknown>): Promise<Registration[]> {
   const seen: pulumi.runtime.MockResourceArgs[] = [];
   await pulumi.runtime.setMocks({
     newResource(args) {
@@ -22,7 +19,7 @@ async function registrationsOf(program: () => Promise<unknown> | void): Promise<
       return { id: args.name, state: isStack ? { outputs: { infrastructureId: 'prod-x7k2p', kubeconfig: '{}' } } : args.inputs };
     },
     call: args => args.inputs,
-  }, 'platform');
+  }, 'platform', 'prod', false, 'example');
   pulumi.runtime.setAllConfig({ 'platform:clusterStack': 'example/cluster/prod', 'platform:gardenContext': 'garden' });
   // The mocks are not told a resource's dependencies, but the monitor in front of them is.
   const requests = mock.method(pulumi.runtime.getMonitor()!, 'registerResource').mock;
@@ -41,17 +38,19 @@ void describe('the program', () => {
   const ofKind = (kind: string) => resources.filter(({ inputs }) => inputs.kind === kind);
   before(async () => {
     resources = await registrationsOf(async () => {
-      const { machineSets } = await import('./index.js');
-      await new Promise(resolve => machineSets.apply(resolve));
+      const { aclInstallation, clusterObjects } = await import('./index.js');
+      await new Promise(resolve => pulumi.all([aclInstallation, clusterObjects]).apply(resolve));
     });
   });
 
   void test('registers one resource per object, with its type token and waitFor', () => {
     const installed = '["condition=Valid","condition=Installed","condition=Healthy","condition=Progressing=False"]';
+    const rolledOut = '["condition=StaticPodsAvailable","condition=NodeInstallerProgressing=False","condition=NodeInstallerDegraded=False"]';
     assert.deepEqual(resources.map(({ type, inputs }) => [type, inputs.metadata.annotations?.['pulumi.com/waitFor']]), [
       ['kubernetes:core.gardener.cloud/v1:ControllerDeployment', undefined],
       ['kubernetes:core.gardener.cloud/v1beta1:ControllerInstallation', installed],
       ['kubernetes:core.gardener.cloud/v1beta1:ControllerRegistration', undefined],
+      ['kubernetes:operator.openshift.io/v1:KubeControllerManagerPatch', rolledOut],
       ['kubernetes:machine.openshift.io/v1beta1:MachineHealthCheck', 'condition=RemediationAllowed'],
       ['kubernetes:machine.openshift.io/v1beta1:MachineSet', 'jsonpath={.status.availableReplicas}=2'],
       ['kubernetes:machine.openshift.io/v1beta1:MachineSet', 'jsonpath={.status.availableReplicas}=2'],
@@ -67,28 +66,5 @@ void describe('the program', () => {
     const sets = ofKind('MachineSet').map(({ inputs }) => inputs);
     assert.deepEqual(sets.map(set => set.metadata.name), ['prod-x7k2p-workers-eu-west-1a', 'prod-x7k2p-workers-eu-west-1b']);
     assert.equal(sets[0].spec.selector.matchLabels['machine.openshift.io/cluster-api-cluster'], 'prod-x7k2p');
-  });
-});
-
-void describe('deploy', () => {
-  void test('fails on a faulty construct in any chart, before it registers anything', async () => {
-    const app = new App();
-    const sound = new Chart(app, 'garden');
-    new gardener.ControllerDeployment(sound, 'AclChart', { chart: gardener.HelmChart.fromOci('registry.example.org/charts/acl:1.4.0') });
-    const machineSet = machineapi.MachineSet.fromMachineSetName('workers');
-    new machineapi.MachineAutoscaler(new Chart(app, 'cluster'), 'Workers', { machineSet, minReplicas: 6, maxReplicas: 3 });
-
-    assert.deepEqual(await registrationsOf(() => assert.throws(() => deploy(sound), /spec\.maxReplicas.*\[machineapi\/ma-range\]/)), []);
-  });
-
-  void test('marks the entries of a Secret as secret', async () => {
-    const chart = new Chart(new App(), 'shop', { namespace: 'shop' });
-    new servicebinding.BindingSecret(chart, 'Mail', { type: 'smtp', host: 'mail.example.org' });
-
-    const [{ type, inputs }] = await registrationsOf(() => deploy(chart));
-
-    assert.equal(type, 'kubernetes:core/v1:Secret');
-    assert.ok(pulumi.runtime.isRpcSecret(inputs.stringData));
-    assert.equal(pulumi.runtime.unwrapRpcSecret(inputs.stringData).host, 'mail.example.org');
   });
 });

@@ -1,8 +1,12 @@
 import { IConstruct } from 'constructs';
 import { AppManifests } from './app-manifests';
-import { PulumiResource, pulumiResourcesOf } from './pulumi-resources';
+import { pulumiObjectsOf } from './pulumi-objects';
+import { planStack } from './pulumi-plan';
+import { PulumiPlanOptions, PulumiResource, PulumiResourcesOptions } from './pulumi-resources';
 import { HealthStatus } from '../health/status';
 import { groupKindOf } from '../manifest/kind';
+import { enableChecks } from '../synth/hook';
+import { PlanReport } from '../validation/plan-report';
 
 /** Hands an app's objects to Pulumi, and makes it wait for this library's kinds. It needs no Pulumi package. */
 export class Pulumi {
@@ -13,8 +17,20 @@ export class Pulumi {
    *
    * @param scope a chart, or any other construct whose objects go to one cluster
    */
-  public static resources(scope: IConstruct): PulumiResource[] {
-    return pulumiResourcesOf(scope);
+  public static resources(scope: IConstruct, options: PulumiResourcesOptions = {}): PulumiResource[] {
+    return pulumiObjectsOf(scope, enableChecks(scope).renderChecked(), options).flatMap(object => object.resources);
+  }
+
+  /**
+   * What an update of a stack will do to the objects at or below a construct, in format version 2.
+   *
+   * It throws as `resources` does. Its findings are those of the update rules, and an error means that the cluster would refuse the update.
+   *
+   * @param scope the construct that is passed to `resources`
+   */
+  public static plan(scope: IConstruct, options: PulumiPlanOptions): PlanReport {
+    const objects = pulumiObjectsOf(scope, enableChecks(scope).renderChecked(), { ...options, formatVersion: 2 });
+    return planStack(scope, objects, { stack: options.stack, deletable: options.deletable ?? [] });
   }
 
   /**
