@@ -27,12 +27,23 @@ export interface Converter {
   readonly kind: Kind;
   /** Fields that only the cluster writes, beyond those of every kind. */
   readonly clusterFields?: readonly FieldPath[];
+  /** The fields of an export that controllers wrote. It may name fields that are absent. */
+  writtenInExport?(exported: Manifest, input: readonly Manifest[]): readonly WrittenField[];
+  /** A danger that the program takes over from the manifest, with what to do about it. */
+  warningOn?(manifest: Manifest): string | undefined;
   /** A better construct id than one made from the object's name. It is made unique afterwards. */
   preferredId?(manifest: Manifest): string | undefined;
   /** For `--tidy`: removes, in place, what the cluster reads as unset. */
   tidy?(manifest: Manifest): void;
   /** Any field may hold any JSON. Undefined means that the construct cannot stand for this manifest. */
   convert(manifest: Manifest, context: ConvertContext): Resource | undefined;
+}
+
+/** A field that a controller writes. The program leaves it out, unless kubectl last applied it. */
+export interface WrittenField {
+  readonly path: FieldPath;
+  /** With this warning, the field is left out even if it was last applied. */
+  readonly ifApplied?: string;
 }
 
 /** Everything here but `id` is a stand-in: pass it on, but do not look into it. */

@@ -49,7 +49,9 @@ interface Outcome {
 /** Writes a program that synthesizes the documents, and proves it by running the program's expressions. */
 export function convert(documents: readonly Document[], converters: readonly Converter[], options: ConvertOptions = {}): Conversion {
   const byKind = new Map(converters.map(converter => [kindKey(converter.kind), converter]));
-  const sources = documents.map(document => prepareSource(document, byKind.get(kindKey(groupKindOf(document.manifest))), options.tidy ?? false));
+  const input = documents.map(({ manifest }) => manifest);
+  const { tidy = false } = options;
+  const sources = documents.map(document => prepareSource(document, byKind.get(kindKey(groupKindOf(document.manifest))), tidy, input));
   const { draft, errors } = settle(sources);
   const { text, code } = listProgram(draft, errors);
 

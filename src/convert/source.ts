@@ -1,3 +1,4 @@
+import { adoptionOf } from './adoption';
 import { Converter } from './converter';
 import { differences } from './differences';
 import { withoutClusterFields } from '../manifest/cluster-fields';
@@ -25,14 +26,15 @@ export interface Note {
 }
 
 /** Takes out what a cluster wrote, and with `tidy` what it reads as unset, and notes each field that goes. */
-export function prepareSource(document: Document, converter: Converter | undefined, tidy: boolean): Source {
+export function prepareSource(document: Document, converter: Converter | undefined, tidy: boolean, input: readonly Manifest[] = []): Source {
   const { manifest } = document;
   const identity = identify(manifest);
   const notes: Note[] = [];
   const note = (text: string, level: Note['level'] = 'note'): void => void notes.push({ level, text });
 
   const wanted = cloneJson(withoutClusterFields(manifest));
-  for (const path of converter?.clusterFields ?? []) remove(wanted, path);
+  const { leftOut, warnings } = adoptionOf(manifest, converter, input);
+  for (const path of [...converter?.clusterFields ?? [], ...leftOut]) remove(wanted, path);
   removeNullTimestamps(wanted);
   const written = missingPaths(wanted, manifest);
   if (written.length > 0) note(`left out what a cluster wrote: ${written.join(', ')}`);
@@ -47,19 +49,25 @@ export function prepareSource(document: Document, converter: Converter | undefin
   if (isKind(manifest, SECRET) && dataKeys(manifest).length > 0) {
     note('the data of this Secret is now in the code; move it to a secret store before you commit the program', 'warning');
   }
-  for (const warning of roundingWarnings(wanted)) note(warning, 'warning');
+  for (const warning of [warnings, converter?.warningOn?.(manifest) ?? [], roundingWarnings(wanted)].flat()) note(warning, 'warning');
   return { document, identity, wanted, converter, notes };
 }
 
 function missingPaths(after: Manifest, before: Manifest): string[] {
-  // A map that goes with its only entry is better named by that entry.
-  const named = (path: FieldPath): FieldPath => path.at(-1) === 'annotations' ? [...path, ...Object.keys(mapAt(before, ...path) ?? {})] : path;
-  return differences(after, before).map(({ path }) => formatPath(named(path)));
+  // Annotations that all go are named one by one.
+  const named = (path: FieldPath): FieldPath[] => {
+    const keys = path.at(-1) === 'annotations' ? Object.keys(mapAt(before, ...path) ?? {}) : [];
+    return keys.length > 0 ? keys.map(key => [...path, key]) : [path];
+  };
+  return differences(after, before).flatMap(({ path }) => named(path).map(formatPath));
 }
 
+/** A map below `metadata` or `spec` goes with its last entry. */
 function remove(manifest: Manifest, path: FieldPath): void {
-  const parent = at(manifest, ...path.slice(0, -1));
-  if (isMap(parent)) delete parent[path[path.length - 1]];
+  const parent = mapAt(manifest, ...path.slice(0, -1));
+  if (!parent || at(manifest, ...path) === undefined) return;
+  delete parent[path[path.length - 1]];
+  if (path.length > 2 && Object.keys(parent).length === 0) remove(manifest, path.slice(0, -1));
 }
 
 /** Go writes this for every embedded `metadata` that was never stored. */

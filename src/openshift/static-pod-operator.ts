@@ -27,7 +27,7 @@ export enum ManagementState {
   /** The operator keeps the component running and up to date. */
   MANAGED = 'Managed',
 
-  /** As `MANAGED`, but an unmet prerequisite does not hold back an upgrade. */
+  /** As `MANAGED`, but an unmet prerequisite does not hold back an upgrade. Do not use it on `KubeApiServer`, whose operator then stops rendering its pods. */
   FORCE = 'Force',
 }
 

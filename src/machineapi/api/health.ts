@@ -1,6 +1,6 @@
 import { MACHINE_SET_FIELDS } from './controller-fields';
 import { MACHINE_DIALECT } from './dialect';
-import { PAUSED_ANNOTATION } from './keys';
+import { MAX_SIZE_ANNOTATION, PAUSED_ANNOTATION } from './keys';
 import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from './kinds';
 import { HealthCheck, IsNamedBy, STALE, Step, UNOBSERVED, healthyOnceCreated, say } from '../../health/check';
 import { all, annotation, any, atLeast, condition, counter, equal, is, not, otherThan, present, text } from '../../health/predicate';
@@ -79,7 +79,7 @@ const machineSet: HealthCheck = {
 };
 
 function isAutoscaled(set: Manifest, isNamedBy: IsNamedBy): boolean {
-  return annotationOf(set, 'machine.openshift.io/cluster-api-autoscaler-node-group-max-size') !== undefined
+  return annotationOf(set, MAX_SIZE_ANNOTATION) !== undefined
     || isNamedBy(MACHINE_AUTOSCALER, ['spec', 'scaleTargetRef', 'name']);
 }
 

@@ -26,6 +26,10 @@ export const VCPU_ANNOTATION = 'machine.openshift.io/vCPU';
 export const MEMORY_ANNOTATION = 'machine.openshift.io/memoryMb';
 export const GPU_ANNOTATION = 'machine.openshift.io/GPU';
 
+/** The limits of an autoscaled set. */
+export const MIN_SIZE_ANNOTATION = 'machine.openshift.io/cluster-api-autoscaler-node-group-min-size';
+export const MAX_SIZE_ANNOTATION = 'machine.openshift.io/cluster-api-autoscaler-node-group-max-size';
+
 /** Pauses a MachineHealthCheck. */
 export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
 

@@ -2,8 +2,9 @@ import { MACHINE_API_NAMESPACE, WORKER_USER_DATA } from './keys';
 import { FROM_CLUSTER, fill, isZero } from './value/defaults';
 import { fieldOf } from './value/spelling';
 import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
+import { FieldStep } from '../../manifest/controller-fields';
 import { FieldPath } from '../../manifest/field-path';
-import { JsonMap, stringAt } from '../../manifest/json';
+import { JsonMap, at, listAt, mapAt, stringAt } from '../../manifest/json';
 import { keyOf } from '../../validation/go-json/decode';
 
 /** What is known of one platform's provider values, apart from their schema and their rules. */
@@ -28,6 +29,12 @@ export interface ProviderKind {
   readonly zone?: FieldPath;
   /** Undefined if a control plane cannot have failure domains on this platform. */
   readonly failureDomains?: FailureDomains;
+  /** Undefined if the control plane's operator compares this platform's values as plain JSON. */
+  readonly controlPlane?: ControlPlaneComparison;
+  /** Undefined if the Machine Config Operator never rewrites this platform's boot images. */
+  readonly bootImage?: BootImage;
+  /** The fields of a value that tell the controller where to look for a machine's instance. */
+  readonly instanceFoundBy?: readonly string[];
   /** The Machine webhook neither defaults nor checks its values. */
   readonly unchecked?: boolean;
   /** Adds what the mutating webhook adds beside the two Secrets. The value is not decoded yet. */
@@ -40,8 +47,26 @@ interface FailureDomains {
   readonly platform: string;
   /** Where an entry of the list names its zone. */
   readonly zone: FieldPath;
-  /** The fields that an entry replaces in a value, as far as any rule checks them. */
-  supplies?(entry: JsonMap): JsonMap;
+  /** The fields that an entry replaces in a decoded value. The one at the provider's `zone` may be left out. */
+  supplies?(entry: JsonMap, value: JsonMap): JsonMap;
+}
+
+/** How the control plane's operator compares a machine's decoded value with its template's. Each function returns fields to replace. */
+interface ControlPlaneComparison {
+  /** The fields in which Go tells an empty value from none: pointers, and lists without `omitempty`. Each is the end of a path from `value`. */
+  readonly keptWhenEmpty: readonly string[];
+  /** Leaves out what no release compares. */
+  narrow?(value: JsonMap): JsonMap;
+  /** Leaves out the boot image, which is compared only before OpenShift 4.21. */
+  withoutBootImage?(value: JsonMap): JsonMap;
+}
+
+interface BootImage {
+  readonly path: readonly FieldStep[];
+  /** The first release that rewrites it by default. */
+  readonly rewrittenSince: string;
+  /** Other platforms' values have a field at this path too. */
+  readonly isAmbiguous?: boolean;
 }
 
 // The values for an amd64 control plane. Those for arm64 get the same verdicts.
@@ -59,7 +84,21 @@ export const AWS: ProviderKind = {
   telltale: 'ami',
   credentialsSecret: 'aws-cloud-credentials',
   zone: ['placement', 'availabilityZone'],
-  failureDomains: { platform: 'AWS', zone: ['placement', 'availabilityZone'] },
+  failureDomains: {
+    platform: 'AWS',
+    zone: ['placement', 'availabilityZone'],
+    supplies: ({ subnet }) => subnet ? { subnet: { ...mapAt(subnet), type: undefined } } : {},
+  },
+  controlPlane: {
+    keptWhenEmpty: [
+      'id', 'arn', 'cpuOptions', 'confidentialCompute', 'iamInstanceProfile', 'keyName', 'publicIp', 'host', 'dedicatedHost', 'dynamicHostAllocation',
+      'deviceName', 'ebs', 'deleteOnTermination', 'encrypted', 'iops', 'throughputMib', 'volumeSize', 'volumeType', 'noDevice', 'virtualName',
+      'spotMarketOptions', 'maxPrice', 'placementGroupPartition',
+    ],
+    withoutBootImage: () => ({ ami: null }),
+  },
+  bootImage: { path: ['ami'], rewrittenSince: '4.19' },
+  instanceFoundBy: ['placement.region'],
   addDefaults(value, cluster) {
     fill(value, 'instanceType', 'm5.large');
     fill(fill(value, 'placement', {}), 'region', FROM_CLUSTER);
@@ -78,6 +117,15 @@ export const AZURE: ProviderKind = {
   secretsHaveNamespace: true,
   zone: ['zone'],
   failureDomains: { platform: 'Azure', zone: ['zone'], supplies: entry => entry.subnet ? { subnet: stringAt(entry, 'subnet') } : {} },
+  controlPlane: {
+    keptWhenEmpty: [
+      'managedDisk.diskEncryptionSet', 'natRule', 'spotVMOptions', 'maxPrice', 'encryptionAtHost', 'confidentialVM', 'trustedLaunch', 'boot',
+      'customerManaged', 'value.securityProfile',
+    ],
+    withoutBootImage: () => ({ image: null }),
+  },
+  bootImage: { path: ['image'], rewrittenSince: '4.22', isAmbiguous: true },
+  instanceFoundBy: ['resourceGroup'],
   addDefaults(value, cluster, infrastructureId) {
     fill(value, 'vmSize', 'Standard_D4s_V3');
     if (['vnet', 'subnet'].every(field => isZero(fieldOf(value, field), ''))) {
@@ -107,6 +155,12 @@ export const GCP: ProviderKind = {
   credentialsSecret: 'gcp-cloud-credentials',
   zone: ['zone'],
   failureDomains: { platform: 'GCP', zone: ['zone'], supplies: entry => ({ zone: stringAt(entry, 'zone') }) },
+  controlPlane: {
+    keptWhenEmpty: ['disks.labels', 'encryptionKey', 'kmsKey', 'gcpMetadata.value', 'serviceAccounts', 'scopes', 'provisioningModel'],
+    withoutBootImage: value => ({ disks: listAt(value, 'disks').map(disk => ({ ...mapAt(disk), image: null })) }),
+  },
+  bootImage: { path: ['disks', { itemsFlagged: 'boot' }, 'image'], rewrittenSince: '4.19' },
+  instanceFoundBy: ['projectID', 'zone'],
   addDefaults(value, cluster, infrastructureId) {
     fill(value, 'machineType', 'n1-standard-4');
     fill(value, 'networkInterfaces', [{ network: `${infrastructureId}-network`, subnetwork: `${infrastructureId}-worker-subnet` }]);
@@ -132,8 +186,25 @@ export const VSPHERE: ProviderKind = {
   failureDomains: {
     platform: 'VSphere',
     zone: ['name'],
-    supplies: () => ({ template: FROM_CLUSTER, workspace: { server: FROM_CLUSTER }, network: { devices: [{ networkName: FROM_CLUSTER }] } }),
+    supplies(_entry, value) {
+      // Devices with static addresses keep all but the name of their network.
+      const [first, ...others] = listAt(value, 'network', 'devices');
+      const devices = at(first, 'addressesFromPools', 0) ? [{ ...mapAt(first), networkName: FROM_CLUSTER }, ...others] : [{ networkName: FROM_CLUSTER }];
+      return { template: FROM_CLUSTER, workspace: { server: FROM_CLUSTER }, network: { devices } };
+    },
   },
+  controlPlane: {
+    keptWhenEmpty: ['workspace', 'devices'],
+    narrow(value) {
+      const devices = listAt(value, 'network', 'devices').map(device => {
+        const { networkName, addressesFromPools, nameservers } = mapAt(device) ?? {};
+        return { networkName, addressesFromPools, nameservers: at(addressesFromPools, 0) && nameservers };
+      });
+      return { template: stringAt(value, 'template')?.split('/').at(-1), network: { devices } };
+    },
+  },
+  bootImage: { path: ['template'], rewrittenSince: '4.22' },
+  instanceFoundBy: ['workspace.server'],
 };
 
 export const NUTANIX: ProviderKind = {
@@ -144,6 +215,12 @@ export const NUTANIX: ProviderKind = {
   credentialsSecret: 'nutanix-credentials',
   zone: ['failureDomain', 'name'],
   failureDomains: { platform: 'Nutanix', zone: ['name'], supplies: () => ({ cluster: NUTANIX_RESOURCE, subnets: [NUTANIX_RESOURCE] }) },
+  controlPlane: {
+    keptWhenEmpty: [
+      'uuid', 'name', 'subnets', 'categories', 'gpus', 'deviceID', 'dataDisks', 'deviceProperties', 'storageConfig', 'storageContainer', 'dataSource',
+      'failureDomain',
+    ],
+  },
 };
 
 export const POWERVS: ProviderKind = {
@@ -171,7 +248,17 @@ export const OPENSTACK: ProviderKind = {
   credentialsField: 'cloudsSecret',
   secretsHaveNamespace: true,
   zone: ['availabilityZone'],
-  failureDomains: { platform: 'OpenStack', zone: ['availabilityZone'] },
+  failureDomains: {
+    platform: 'OpenStack',
+    zone: ['availabilityZone'],
+    supplies: (entry, { rootVolume }) => rootVolume ? { rootVolume: { ...mapAt(rootVolume), ...mapAt(entry, 'rootVolume') } } : {},
+  },
+  controlPlane: {
+    keptWhenEmpty: [
+      'cloudsSecret', 'userDataSecret', 'adminStateUp', 'shared', 'enableDhcp', 'portSecurity', 'ports.securityGroups', 'ports.trunk', 'configDrive',
+      'rootVolume', 'volume',
+    ],
+  },
   unchecked: true,
 };
 

@@ -2,6 +2,7 @@ import { MACHINE_SET_LABEL, PAUSED_ANNOTATION, ROLE_LABEL } from '../api/keys';
 import { CLUSTER_AUTOSCALER, CONTROL_PLANE_MACHINE_SET, MACHINE, MACHINE_AUTOSCALER, MACHINE_HEALTH_CHECK, MACHINE_SET } from '../api/kinds';
 import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS } from '../api/machine-spec';
 import { ScaleDown } from '../cluster-autoscaler';
+import { warningOnControlPlane, writtenOnMachine, writtenOnSet } from './adoption';
 import { spreadFrom } from './failure-domains';
 import { computeFrom, infrastructureIdOf, nodeOptionsFrom, providerFrom, templateMetadataFrom } from './machine';
 import { complete, durationAt, machineapi, secondsAt, stringsNamed, switchAt } from './reading';
@@ -22,6 +23,7 @@ const ObjectRef = symbolic('ObjectRef', references.ObjectRef);
 
 const machine: Converter = {
   kind: MACHINE,
+  writtenInExport: writtenOnMachine,
   preferredId: withoutInfrastructureId,
   tidy: tidyMachine,
   convert(manifest, context) {
@@ -32,6 +34,7 @@ const machine: Converter = {
 
 const machineSet: Converter = {
   kind: MACHINE_SET,
+  writtenInExport: writtenOnSet,
   preferredId: withoutInfrastructureId,
   tidy: tidyMachine,
   convert(manifest, context) {
@@ -51,6 +54,7 @@ const machineSet: Converter = {
 
 const controlPlane: Converter = {
   kind: CONTROL_PLANE_MACHINE_SET,
+  warningOn: warningOnControlPlane,
   preferredId: () => 'ControlPlane',
   tidy: tidyMachine,
   convert(manifest, context) {

@@ -1,7 +1,7 @@
 import * as api from '..';
 import { ETCD, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../api/kinds';
 import { SERVICE_CA } from '../api/operator';
-import { Converter } from '../../convert/converter';
+import { Converter, WrittenField } from '../../convert/converter';
 import { enumMember, optional, symbolic } from '../../convert/expression';
 import { Duration, stringsFrom } from '../../convert/values';
 import { at, booleanAt, mapAt, numberAt, stringAt } from '../../manifest/json';
@@ -21,8 +21,15 @@ function tidy(manifest: Manifest): void {
   }
 }
 
+/** The cluster version operator creates these objects from the release's manifests, with the annotations that select those. */
+function writtenInExport(manifest: Manifest): WrittenField[] {
+  return Object.keys(mapAt(manifest, 'metadata', 'annotations') ?? {})
+    .filter(key => /^((include|exclude)\.)?release\.openshift\.io\//.test(key))
+    .map(key => ({ path: ['metadata', 'annotations', key] }));
+}
+
 function converter(kind: Kind, convert: Converter['convert']): Converter {
-  return { kind, convert, tidy, clusterFields: [['spec', 'observedConfig']] };
+  return { kind, convert, tidy, writtenInExport, clusterFields: [['spec', 'observedConfig']] };
 }
 
 function revisionLimit(limit: number | undefined): api.RevisionLimit | undefined {

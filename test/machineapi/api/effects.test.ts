@@ -1,14 +1,16 @@
 import {
-  VALUES, clusterAutoscaler, controlPlane, exported, healthCheck, machine, machineAutoscaler, machineSet, patched, setWith, valueOf,
+  L, VALUES, clusterAutoscaler, controlPlane, exported, healthCheck, machine, machineAutoscaler, machineSet, patched, setWith, valueOf,
 } from './manifests';
-import { Plan } from '../../../src';
+import { FieldOwner, Plan, PlanOptions } from '../../../src';
 import { EFFECTS } from '../../../src/machineapi/api/effects';
+import { describeFaultCases } from '../../support/fault-cases';
 
-/** What the row shows, the manifests before and after, and the effects by name, with `!` after a destructive one. */
+/** What the row shows, the manifests before and after, and the effects by name, with `!` after a destructive one and `~` after a disruptive one. */
 type Row = [title: string, before: any[], after: any[], effects: string[], message?: string];
 
 const sized = (replicas: number) => setWith({ replicas });
 const LARGER = valueOf('aws', { instanceType: 'm6i.2xlarge' });
+const NEW_IMAGE = valueOf('aws', { ami: { id: 'ami-2' } });
 const HOOKS = { lifecycleHooks: { preDrain: [{ name: 'backup', owner: 'backup' }] } };
 const hooked = (replicas: number) => setWith({ replicas, template: { spec: HOOKS } });
 const gcp = (image: string | undefined, replicas: number) => machineSet(valueOf('gcp', { disks: [{ boot: true, type: 'pd-ssd', image }] }), { spec: { replicas } });
@@ -21,10 +23,20 @@ const ACTIVATED = ['control-plane-replaced!', 'control-plane-activated'];
 const OPENSTACK = { kind: 'OpenstackProviderSpec', flavor: 'm1', metadata: { creationTimestamp: null } };
 const TAINTED = { spec: { taints: [{ key: 'k', effect: 'NoSchedule' }] } };
 
-function bootImageRow(provider: string, image: any, needed: any = {}, message = 'on earlier releases the change replaces'): Row {
-  const value = valueOf(provider, needed);
-  return [`nor the way to the ${provider} boot image`, [active(value)], [active(patched(value, image))], ['control-plane-deferred'], message];
-}
+const check = (spec: any = {}, annotations: any = {}) => patched(healthCheck(spec), { metadata: { annotations } });
+const unready = (status: string, timeout = '5m') => ({ unhealthyConditions: [{ type: 'Ready', status, timeout }] });
+const PAUSED = { 'cluster.x-k8s.io/paused': '' };
+const covering = (...values: string[]) => check({ selector: { matchLabels: null, matchExpressions: [{ key: `${L}machineset`, operator: 'In', values }] } });
+const twoOfThreeDown = (manifest: any) => exported(manifest, { status: { expectedMachines: 3, currentHealthy: 1 } });
+const scaler = (spec: any) => clusterAutoscaler({ scaleDown: { enabled: true }, ...spec });
+const NO_SCALE_DOWN = clusterAutoscaler({ scaleDown: { enabled: false } });
+const member = (name: string, metadata: any = {}) =>
+  machine(undefined, { metadata: { name, labels: machineSet().spec.selector.matchLabels, ...metadata } });
+const OWNED = { ownerReferences: [{ apiVersion: 'machine.openshift.io/v1beta1', kind: 'MachineSet', name: 'other', uid: '1', controller: true }] };
+const tainted = (effect: string) => machine(undefined, { spec: { taints: [{ key: 'k', effect }] } });
+const moved = (provider: string, from: any, to: any): Row =>
+  [`a Machine that moves on ${provider} loses its instance`, [machine(valueOf(provider, from))], [machine(valueOf(provider, to))], ['instance-lost!']];
+const guarded = patched(active(), { metadata: { annotations: { 'argocd.argoproj.io/sync-options': 'Prune=false' } } });
 
 const ROWS: Row[] = [
   ['a removed set deletes its machines', [sized(3)], [], ['set-deleted!'], 'its 3 machines'],
@@ -43,6 +55,7 @@ const ROWS: Row[] = [
   ['dropping a count of zero starts a machine', [sized(0)], [machineSet()], ['replicas-defaulted']],
   ['a count that was never applied stays', [exported(machineSet(), { spec: { replicas: 9 } })], [setWith({ deletePolicy: 'Oldest' })], []],
   ['a template change reaches only new machines', [machineSet()], [machineSet(LARGER)], ['template-changed']],
+  ['a new boot image may not last', [machineSet()], [machineSet(NEW_IMAGE)], ['template-changed', 'boot-image-overridden'], 'from OpenShift 4.19'],
   ['an update wipes a defaulted GCP boot image', [gcp(undefined, 1)], [gcp(undefined, 2)], ['template-changed', 'disk-defaults-lost']],
   ['and keeps a stated one', [gcp('rhcos', 1)], [gcp('rhcos', 2)], []],
   ['a new hook holds machines back', [], [hooked(1)], ['hook-added'], 'the preDrain hook "backup"'],
@@ -55,11 +68,7 @@ const ROWS: Row[] = [
   ['so does a new failure domain', [active(undefined, zones('a', 'b'))], [active(undefined, zones('a', 'c'))], ['control-plane-replaced!']],
   ['their order does not', [active(undefined, zones('a', 'b'))], [active(undefined, zones('b', 'a'))], ['control-plane-deferred']],
   ['nor does the spelling of a key', [active()], [active(valueOf('aws', { subnet: null, Subnet: VALUES.aws.subnet }))], ['control-plane-deferred']],
-  bootImageRow('aws', { ami: { id: 'ami-2' } }),
-  bootImageRow('azure', { image: { resourceID: '/images/next' } }, { internalLoadBalancer: 'lb' }),
-  bootImageRow('gcp', { disks: [{ ...VALUES.gcp.disks[0], image: 'next' }] }, { targetPools: ['api'] }),
-  bootImageRow('vsphere', { template: '/dc/vm/lab-rhcos' }, {}, 'starts no rollout'),
-  ['but another vSphere template does', [active(VALUES.vsphere)], [active(valueOf('vsphere', { template: 'next' }))], ['control-plane-replaced!']],
+  ['a new boot image does, if the release may be old', [active()], [active(valueOf('aws', { ami: { id: 'ami-2' } }))], ['control-plane-replaced!'], 'state the release'],
   ['a default that is written out does not', [active(valueOf('aws', { userDataSecret: null }))], [active()], ['control-plane-deferred'], 'starts no rollout'],
   ['nor the empty metadata of an export', [active(valueOf('aws', { metadata: {} }))], [active()], ['control-plane-deferred'], 'starts no rollout'],
   ['nor a label on the set', [active()], [patched(active(), { metadata: { labels: { a: 'b' } } })], ['control-plane-deferred'], 'starts no rollout'],
@@ -73,7 +82,43 @@ const ROWS: Row[] = [
   ['or that one does', [inactiveWith(2)], [active()], ACTIVATED],
   ['activation with a new value replaces at once', [controlPlane()], [active(LARGER)], ACTIVATED, 'replaces the control plane'],
   ['a switch to RollingUpdate catches up', [active(undefined, {}, 'OnDelete')], [active()], ['control-plane-replaced!'], 'starts rolling updates'],
-  ['a removed control plane set leaves its machines', [active()], [], ['control-plane-released']],
+  ['a removed Active set can take the control plane along', [active()], [], ['control-plane-deleted!'], 'how Argo CD prunes'],
+  ['its guard stops only some tools', [guarded], [], ['control-plane-deleted!'], 'keeps the set under Argo CD'],
+  ['a removed Inactive set leaves its machines', [exported(controlPlane())], [], ['control-plane-released']],
+  ['a manifest without a state may stand for an Active set', [controlPlane()], [], ['control-plane-released'], 'may be Active'],
+  ['an apply takes an autoscaled set back to its stated count', [sized(1), machineAutoscaler()], [sized(2), machineAutoscaler()], ['count-reapplied!'], 'grown to 3'],
+  ['not if that is its maximum', [sized(1), machineAutoscaler()], [sized(3), machineAutoscaler()], []],
+  ['a set adopts a new Machine and deletes one', [sized(2)], [sized(2), member('a')], ['surplus-deleted!'], 'one too many'],
+  ['not if it grows too', [sized(2)], [sized(3), member('a')], []],
+  ['nor if the Machine has an owner', [sized(2)], [sized(2), member('a', OWNED)], []],
+  ['a new set deletes the Machines that it adopts beyond its count', [member('a'), member('b')], [member('a'), member('b'), sized(1)], ['surplus-deleted!'], 'adopts 2'],
+  ['a NoExecute taint evicts pods', [machine()], [tainted('NoExecute')], ['pods-evicted~']],
+  moved('aws', {}, { placement: { region: 'eu-west-2', availabilityZone: 'eu-west-2a' } }),
+  moved('gcp', {}, { zone: 'europe-west1-c' }),
+  moved('azure', { resourceGroup: 'a' }, { resourceGroup: 'b' }),
+  moved('vsphere', {}, { workspace: { server: 'other.example.org' } }),
+  ['a lower minimum lets machines go', [machineAutoscaler({ minReplicas: 2 })], [machineAutoscaler()], ['scale-down-allowed~'], 'from 2 to 1'],
+  ['not while scaling down is off', [machineAutoscaler({ minReplicas: 2 }), NO_SCALE_DOWN], [machineAutoscaler(), NO_SCALE_DOWN], []],
+  ['a lower maximum deletes nothing', [machineAutoscaler()], [machineAutoscaler({ maxReplicas: 2 })], []],
+  ['a first autoscaler lets a set shrink', [exported(machineSet(), { spec: { replicas: 3 } })], [machineSet(), machineAutoscaler()], ['scale-down-allowed~'], 'from 3 to 1'],
+  ['a new autoscaled set has nothing to lose', [], [machineSet(), machineAutoscaler(), scaler({})], []],
+  ['scaling down is turned on', [NO_SCALE_DOWN], [clusterAutoscaler()], ['scale-down-allowed~', 'autoscaler-restarts~']],
+  ['nodes with local storage may go', [scaler({})], [scaler({ skipNodesWithLocalStorage: false })], ['scale-down-allowed~', 'autoscaler-restarts~'], 'LocalStorage'],
+  ['any other setting restarts the autoscaler', [scaler({})], [scaler({ logVerbosity: 4 })], ['autoscaler-restarts~']],
+  ['an autoscaler that turns to another set leaves the first', [machineAutoscaler()], [machineAutoscaler({ scaleTargetRef: { name: 'b' } })], ['autoscaling-stopped']],
+  ['a check for Ready=True deletes sound machines', [], [check(unready('True'))], ['healthy-machines-deleted!']],
+  ['with a count as its limit, in a small pool', [], [check({ ...unready('True'), maxUnhealthy: 2 })], ['healthy-machines-deleted!'], 'at most 2'],
+  ['with a percentage, never', [], [check({ ...unready('True'), maxUnhealthy: '40%' })], []],
+  ['nor until it is resumed', [check(unready('True'), PAUSED)], [check(unready('True'))], ['healthy-machines-deleted!']],
+  ['a startup timeout that no machine meets deletes new ones', [check()], [check({ nodeStartupTimeout: '30s' })], ['healthy-machines-deleted!'], 'while it boots'],
+  ['one of zero is no limit', [check()], [check({ nodeStartupTimeout: '0' })], []],
+  ['a shorter timeout acts at once', [check(unready('False'))], [check(unready('False', '3m'))], ['remediation-widened'], 'stricter'],
+  ['a longer one does not', [check(unready('False'))], [check(unready('False', '9m'))], []],
+  ['more sets are more machines to lose', [covering('a')], [covering('a', 'b')], ['remediation-widened']],
+  ['fewer are not', [covering('a', 'b')], [covering('a')], []],
+  ['a higher limit releases what an export shows held back', [twoOfThreeDown(check({ maxUnhealthy: 1 }))], [check({ maxUnhealthy: 2 })], ['remediation-released!', 'remediation-widened']],
+  ['unless it is still too low', [twoOfThreeDown(check({ maxUnhealthy: 0 }))], [check({ maxUnhealthy: '50%' })], ['remediation-widened']],
+  ['a pause stops remediation', [check()], [check({}, PAUSED)], ['remediation-stopped']],
   ['a removed autoscaler stops scaling its set', [machineAutoscaler()], [], ['autoscaling-stopped'], '"pool"'],
   ['a renamed one does not', [machineAutoscaler()], [machineAutoscaler({}, 'other')], []],
   ['a removed ClusterAutoscaler stops all scaling', [clusterAutoscaler()], [], ['autoscaling-stopped'], 'all autoscaling'],
@@ -84,13 +129,13 @@ test.each(ROWS.map(([title, previous, manifests, names, message = '']) => ({ tit
   const { changes, findings } = Plan.forManifests(row.manifests, { previous: row.previous });
   const effects = changes.flatMap(change => change.effects);
   expect(changes).not.toEqual([]);
-  expect(findings).toEqual([]);
-  expect(effects.map(({ id, destructive }) => `${id}${destructive ? '!' : ''}`)).toEqual(row.names.map(name => `machineapi/${name}`));
+  expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
+  expect(effects.map(({ id, destructive, disruptive }) => `${id}${destructive ? '!' : disruptive ? '~' : ''}`)).toEqual(row.names.map(name => `machineapi/${name}`));
   expect(effects.map(effect => effect.message).join('\n')).toContain(row.message);
 });
 
 test('every effect has a row', () => {
-  const tested = new Set(ROWS.flatMap(([, , , names]) => names.map(name => `machineapi/${name.replace('!', '')}`)));
+  const tested = new Set(ROWS.flatMap(([, , , names]) => names.map(name => `machineapi/${name.replace(/[!~]/, '')}`)));
   expect([...tested].sort()).toEqual(EFFECTS.map(effect => effect.id).sort());
 });
 
@@ -100,3 +145,23 @@ test.each(Object.keys(VALUES))('the defaults and leftovers of a %s value are no 
   expect(Plan.forManifests(previous, { previous }).changes).toEqual([]);
   expect(Plan.forManifests([patched(previous[0], { spec: { replicas: 2 } })], { previous }).changes).toMatchObject([{ paths: ['spec.replicas'], effects: [] }]);
 });
+
+describe('a boot image that differs', () => {
+  const planOf = (previous: any, options: PlanOptions) => Plan.forManifests([machineSet(NEW_IMAGE)], { previous: [previous], ...options }).changes
+    .map(({ effects }) => effects.map(({ id }) => id.replace('machineapi/', '')));
+
+  test.each<[PlanOptions, string[]]>([
+    [{ bootImageOwner: FieldOwner.GIT }, ['template-changed']],
+    [{ bootImageOwner: FieldOwner.CLUSTER, openshift: '4.18' }, ['template-changed', 'boot-image-overridden']],
+    [{ openshift: '4.18' }, ['template-changed']],
+  ])('from the previous manifest, with %j, has the effects %j', (options, effects) => {
+    expect(planOf(machineSet(), options)).toEqual([effects]);
+  });
+
+  test("from an export's is no change if the cluster owns it", () => {
+    const live = exported(machineSet(NEW_IMAGE), { spec: machineSet().spec });
+    expect([FieldOwner.CLUSTER, FieldOwner.GIT].map(bootImageOwner => planOf(live, { bootImageOwner }))).toEqual([[], [['template-changed']]]);
+  });
+});
+
+describeFaultCases('machineapi/after-apply.yaml');

@@ -1,3 +1,4 @@
+import { Plan } from '../../../src';
 import { effectsOf } from '../../support/effects';
 import { KCM, KINDS, exported, operator } from '../manifests';
 
@@ -8,6 +9,7 @@ test.each([
   [KCM, { forceRedeploymentReason: 'ticket-4711' }],
   [KCM, { unsupportedConfigOverrides: { extendedArguments: { v: ['4'] } } }],
   ['KubeAPIServer', { eventTTLMinutes: 60 }],
+  ['KubeAPIServer', { eventTTLMinutes: 180 }],
   ['Etcd', { controlPlaneHardwareSpeed: 'Slower' }],
   ['Etcd', { backendQuotaGiB: 16 }],
 ])('%s restarts its pods when %j is added, removed or first applied', (kind, spec) => {
@@ -17,9 +19,34 @@ test.each([
 });
 
 test.each([
-  { operatorLogLevel: 'Debug' }, { failedRevisionLimit: 2 }, { logLevel: '' }, { eventTTLMinutes: 180 }, { managementState: 'Managed' },
+  { operatorLogLevel: 'Debug' }, { failedRevisionLimit: 2 }, { logLevel: '' }, { managementState: 'Managed' },
 ])('%j makes no new revision', spec => {
   expect(effectsOf([operator('KubeAPIServer')], [operator('KubeAPIServer', spec)])).toEqual([]);
+});
+
+test('only etcd takes all levels above Normal for one', () => {
+  const raised = (kind: string) => effectsOf([operator(kind, { logLevel: 'Debug' })], [operator(kind, { logLevel: 'Trace' })]);
+  expect([raised('Etcd'), raised(KCM)]).toEqual([[], [RESTART]]);
+});
+
+test.each([['aws', 'Standard', 0], ['aws', 'Slower', 1], ['azure', 'Slower', 0], [undefined, 'Standard', 1]])(
+  'on %s, stating the speed %s gives %d restarts', (platform, controlPlaneHardwareSpeed, restarts) => {
+    const { changes } = Plan.forManifests([operator('Etcd', { controlPlaneHardwareSpeed })], { previous: [operator('Etcd')], platform });
+    expect(changes[0].effects).toHaveLength(restarts);
+  });
+
+test.each([['Etcd', 'Unmanaged'], ['KubeAPIServer', 'Force']])('%s rolls nothing out while it is %s, and catches up afterwards', (kind, managementState) => {
+  const halted = operator(kind, { managementState, logLevel: 'Debug' });
+  expect(effectsOf([operator(kind)], [halted])).toEqual(['openshift/revisions-stopped']);
+  expect(effectsOf([halted], [operator(kind, { managementState: 'Managed', logLevel: 'Debug' })])).toEqual([RESTART]);
+});
+
+test('the other operators take Force for Managed', () => {
+  expect(effectsOf([operator(KCM)], [operator(KCM, { managementState: 'Force', logLevel: 'Debug' })])).toEqual([RESTART]);
+});
+
+test('an observedConfig that a manifest changes restarts the pods', () => {
+  expect(effectsOf([operator(KCM)], [operator(KCM, { observedConfig: { a: 1 } })])).toEqual([RESTART]);
 });
 
 test('an object that the operator never reads has no effects', () => {

@@ -1,29 +1,33 @@
-// What a change does to the control plane (openshift/cluster-control-plane-machine-set-operator pkg/machineproviders).
-import { CONTROL_PLANE_MACHINE_SET } from '../kinds';
-import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS } from '../machine-spec';
-import { AWS, AZURE, GCP, ProviderKind, VSPHERE } from '../provider-kinds';
-import { addProviderDefaults } from '../value/defaults';
-import { readingOf } from '../value/reading';
-import { Json, JsonMap, at, cloneJson, jsonEqual, leaves, listAt, mapAt, numberAt, stringAt } from '../../../manifest/json';
+// What a change does to the control plane (openshift/cluster-control-plane-machine-set-operator pkg/controllers).
+import { outdatesMachines } from './control-plane-rollout';
+import { OPENSHIFT } from '../../../manifest/cluster';
+import { isExport } from '../../../manifest/cluster-fields';
+import { at, numberAt } from '../../../manifest/json';
+import { sparedBy } from '../../../manifest/prune-guard';
 import { Change, ChangeContext, Effect } from '../../../validation/effect';
-import { Inventory } from '../../../validation/inventory';
 import { Subject } from '../../../validation/rule';
+import { CONTROL_PLANE_MACHINE_SET } from '../kinds';
 
-/** Leaves out of a provider value what a comparison ignores. */
-type Narrowing = (value: JsonMap, provider: ProviderKind) => JsonMap;
+const BOOT_IMAGE_IGNORED_SINCE = '4.21';
 
 const controlPlaneReplaced: Effect = {
   id: 'machineapi/control-plane-replaced',
   destructive: true,
-  summary: 'An Active ControlPlaneMachineSet replaces the control plane when it starts to roll, or when its failure domains or its provider value change.',
+  summary: 'An Active ControlPlaneMachineSet replaces each machine that no longer matches its provider value and failure domains.',
   kinds: [CONTROL_PLANE_MACHINE_SET],
   actions: ['create', 'update'],
   describe(change, context) {
-    if (!isRolling(change.after)) return undefined;
-    if (outdatesMachines(change, context)) {
+    const { before, after } = change;
+    if (!after || !isRolling(after)) return undefined;
+    const outdatedBy = whatOutdates(change, context);
+    if (outdatedBy === 'template') {
       return 'replaces the control plane: each machine that differs from the new template is deleted in turn, once its successor is ready';
     }
-    return isRolling(change.before) || isUpToDate(change.before)
+    if (outdatedBy === 'boot image' && after.cluster.mayLack(OPENSHIFT, BOOT_IMAGE_IGNORED_SINCE)) {
+      const advice = after.cluster.statedRelease(OPENSHIFT) ? '' : '; state the release if yours is later';
+      return `replaces the control plane: before OpenShift ${BOOT_IMAGE_IGNORED_SINCE} a new boot image outdates every machine${advice}`;
+    }
+    return isRolling(before) || isUpToDate(before)
       ? undefined
       : 'starts rolling updates, which replace every running control plane machine that differs from the template; only the cluster knows whether any does';
   },
@@ -37,14 +41,12 @@ const controlPlaneDeferred: Effect = {
   actions: ['update'],
   describe(change, context) {
     const { before, after } = change;
+    if (!before || !after) return undefined;
     const reachesMachines = change.touches('spec', 'template') || change.touches('spec', 'machineNamePrefix');
     // The cluster refuses to make an Active set Inactive.
-    if (!isActive(after)) return reachesMachines && !isActive(before) ? 'the set is Inactive, so the change reaches no machine until it is activated' : undefined;
+    if (!isActive(after)) return reachesMachines && !isActive(before) ? whileInactive(before, after) : undefined;
     if (!isRolling(after)) return 'the strategy is OnDelete, so a control plane machine is replaced, and takes on the template, only when you delete it';
     if (controlPlaneReplaced.describe(change, context)) return undefined;
-    if (changesValue(change, context) && readingOf(after!, context.after).provider !== VSPHERE) {
-      return 'the boot image reaches only new machines on OpenShift 4.21 and later; on earlier releases the change replaces the control plane';
-    }
     return `the change starts no rollout${reachesMachines ? ', and reaches only new machines' : ''}`;
   },
 };
@@ -58,16 +60,54 @@ const controlPlaneActivated: Effect = {
   describe: ({ before, after }) => isActive(after) && !isActive(before) ? 'an Active set can be turned off only by deleting it' : undefined,
 };
 
+const controlPlaneDeleted: Effect = {
+  id: 'machineapi/control-plane-deleted',
+  destructive: true,
+  summary: 'An Active ControlPlaneMachineSet owns the machines of the control plane, and a foreground delete takes them along.',
+  kinds: [CONTROL_PLANE_MACHINE_SET],
+  actions: ['delete'],
+  describe({ before }) {
+    if (!before || !isActive(before)) return undefined;
+    const tools = sparedBy(before.object);
+    const danger = tools.length > 0
+      ? `its guard keeps the set under ${tools.join(' and ')}, but a foreground delete by any other tool`
+      : 'a foreground delete, which is how Argo CD prunes,';
+    return `${danger} deletes the control plane's machines too; first delete the set with "oc delete --cascade=orphan"`;
+  },
+};
+
 const controlPlaneReleased: Effect = {
   id: 'machineapi/control-plane-released',
   destructive: false,
-  summary: 'A ControlPlaneMachineSet that is removed leaves its machines running.',
+  summary: 'An Inactive ControlPlaneMachineSet owns no machines, so removing it leaves them running.',
   kinds: [CONTROL_PLANE_MACHINE_SET],
   actions: ['delete'],
-  describe: () => 'the control plane machines keep running, and the operator makes an Inactive set in place of this one',
+  describe({ before }) {
+    if (!before || isActive(before)) return undefined;
+    return `the control plane machines keep running, and the operator makes an Inactive set in place of this one${mayBeActive(before)}`;
+  },
 };
 
-export const CONTROL_PLANE_EFFECTS = [controlPlaneReplaced, controlPlaneDeferred, controlPlaneActivated, controlPlaneReleased];
+export const CONTROL_PLANE_EFFECTS = [controlPlaneReplaced, controlPlaneDeferred, controlPlaneActivated, controlPlaneDeleted, controlPlaneReleased];
+
+function whatOutdates({ before, after, touches }: Change, context: ChangeContext): 'template' | 'boot image' | undefined {
+  if (!before || !after || !touches('spec', 'template')) return undefined;
+  if (outdatesMachines(before, after, context, { withBootImage: false })) return 'template';
+  return outdatesMachines(before, after, context, { withBootImage: true }) ? 'boot image' : undefined;
+}
+
+/** The operator's generator keeps an Inactive set true to the machines (pkg/controllers/controlplanemachinesetgenerator). */
+function whileInactive(before: Subject, after: Subject): string {
+  const caveat = at(after.written, 'spec', 'state') === undefined ? mayBeActive(before) : '';
+  return `the set is Inactive, so the change reaches no machine, and the operator makes the set anew if it differs from them${caveat}`;
+}
+
+/** The installer makes the set Active, and an apply that omits the state leaves it so. */
+function mayBeActive({ written }: Subject): string {
+  return at(written, 'spec', 'state') === undefined && !isExport(written)
+    ? '; but the manifest omits spec.state, and the cluster\'s own set may be Active, so plan against an export to be sure'
+    : '';
+}
 
 function isActive(controlPlane: Subject | undefined): boolean {
   return at(controlPlane?.object, 'spec', 'state') === 'Active';
@@ -82,42 +122,4 @@ function isUpToDate(controlPlane: Subject | undefined): boolean {
   const [status, metadata] = [at(controlPlane?.written, 'status'), at(controlPlane?.written, 'metadata')];
   const replicas = numberAt(status, 'replicas');
   return Boolean(replicas) && at(status, 'updatedReplicas') === replicas && at(status, 'observedGeneration') === at(metadata, 'generation');
-}
-
-/** The operator compares a machine's provider value with the template's, in the machine's failure domain, and nothing else. */
-function outdatesMachines(change: Change, context: ChangeContext): boolean {
-  const { before, after } = change;
-  if (!before || !after) return false;
-  return !jsonEqual(failureDomainsOf(before), failureDomainsOf(after)) || changesValue(change, context, withoutBootImage);
-}
-
-function changesValue({ before, after, touches }: Change, context: ChangeContext, narrow: Narrowing = value => value): boolean {
-  if (!before || !after || !touches(...CONTROL_PLANE_LAYOUT.value)) return false;
-  return !jsonEqual(comparedValueOf(before, context.before, narrow), comparedValueOf(after, context.after, narrow));
-}
-
-/** The operator takes the value from a dry run of the Machine webhook, so it is decoded and has its defaults. */
-function comparedValueOf(controlPlane: Subject, inventory: Inventory, narrow: Narrowing): Json | undefined {
-  const { provider, decoded, written } = readingOf(controlPlane, inventory);
-  if (!provider || !decoded) return written;
-  const value = cloneJson(decoded.value);
-  addProviderDefaults(provider, value);
-  return narrow({ ...value, metadata: value.metadata ?? {} }, provider);
-}
-
-/** A running machine has long left its boot image behind, so the operator ignores that. Of a vSphere template it compares the name. */
-function withoutBootImage(value: JsonMap, provider: ProviderKind): JsonMap {
-  switch (provider) {
-    case AWS: return { ...value, ami: undefined };
-    case AZURE: return { ...value, image: undefined };
-    case GCP: return { ...value, disks: listAt(value, 'disks').map(disk => ({ ...mapAt(disk), image: undefined })) };
-    case VSPHERE: return { ...value, template: stringAt(value, 'template')?.split('/').at(-1) };
-    default: return value;
-  }
-}
-
-/** Each failure domain as text. The operator sorts them, so their order means nothing. */
-function failureDomainsOf({ object }: Subject): string[] {
-  const domains = Object.values(mapAt(object, ...FAILURE_DOMAINS) ?? {}).flatMap(list => listAt(list));
-  return domains.map(domain => [...leaves(domain)].map(leaf => JSON.stringify(leaf)).sort().join()).sort();
 }

@@ -50,7 +50,7 @@ function read(subject: Subject, platform: string | undefined): Reading {
 /** A control plane's webhook creates a Machine in a dry run, so the defaults apply on update too, and are never stored. */
 function trialValue(provider: ProviderKind, value: JsonMap, subject: Subject): JsonMap {
   const domain = firstFailureDomain(subject, provider);
-  const supplied = domain && provider.failureDomains?.supplies?.(domain);
+  const supplied = domain && provider.failureDomains?.supplies?.(domain, value);
   const trial = { ...cloneJson(value), ...supplied };
   addProviderDefaults(provider, trial, subject.cluster);
   return trial;

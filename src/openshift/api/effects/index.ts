@@ -1,53 +1,9 @@
-import { ETCD, KINDS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
-import { SERVICE_CA, SINGLETON_NAME } from '../operator';
-import { Json, at, booleanAt, jsonEqual, mapAt } from '../../../manifest/json';
+import { RESTART_EFFECTS } from './restart';
+import { KINDS, KUBE_CONTROLLER_MANAGER } from '../kinds';
+import { SERVICE_CA, isSingleton } from '../operator';
+import { booleanAt, mapAt } from '../../../manifest/json';
 import { sparedBy } from '../../../manifest/prune-guard';
 import { Effect } from '../../../validation/effect';
-import { Subject } from '../../../validation/rule';
-
-const PODS = new Map([
-  [KUBE_CONTROLLER_MANAGER.kind, 'kube-controller-manager'],
-  [KUBE_API_SERVER.kind, 'kube-apiserver'],
-  [KUBE_SCHEDULER.kind, 'kube-scheduler'],
-  [ETCD.kind, 'etcd'],
-]);
-
-/** The fields that a revision is made from, each with the value that its absence stands for. */
-const REVISION_FIELDS: Readonly<Record<string, Json>> = {
-  logLevel: 'Normal',
-  forceRedeploymentReason: '',
-  unsupportedConfigOverrides: {},
-  useMoreSecureServiceCA: false,
-  eventTTLMinutes: 180,
-  controlPlaneHardwareSpeed: '',
-};
-
-const BACKEND_QUOTA = 'backendQuotaGiB';
-
-function isRead(subject: Subject | undefined): subject is Subject {
-  return subject?.identity.name === SINGLETON_NAME;
-}
-
-const podsRestart: Effect = {
-  id: 'openshift/pods-restart',
-  destructive: false,
-  disruptive: true,
-  summary: 'A change to what a revision is made from restarts the operator\'s static pods, one control-plane node at a time.',
-  kinds: KINDS,
-  actions: ['create', 'update'],
-  describe({ before, after, touches }) {
-    if (!isRead(after)) return undefined;
-    const valueIn = (subject: Subject | undefined, field: string): Json => at(subject?.object, 'spec', field) || REVISION_FIELDS[field];
-    const fields = Object.keys(REVISION_FIELDS).filter(field => !jsonEqual(valueIn(before, field), valueIn(after, field)));
-    // The schema lacks this preview field, so only the manifests show it.
-    if (before ? touches('spec', BACKEND_QUOTA) : at(after.written, 'spec', BACKEND_QUOTA)) fields.push(BACKEND_QUOTA);
-    // On a create the flag has an effect of its own, since nearly every cluster holds true already.
-    const changed = (before ? fields : fields.filter(field => field !== 'useMoreSecureServiceCA')).join(', ');
-    if (!changed) return undefined;
-    const restart = `the ${PODS.get(after.identity.kind)} pods restart, one control-plane node at a time`;
-    return before ? `${restart}, because of the change to ${changed}` : `${restart}, unless the cluster's own object already has this ${changed}`;
-  },
-};
 
 const serviceCaSwitched: Effect = {
   id: 'openshift/service-ca-switched',
@@ -80,7 +36,7 @@ const observedConfigErased: Effect = {
   kinds: KINDS,
   actions: ['update'],
   describe({ before, after }) {
-    if (!isRead(after) || !mapAt(before?.object, 'spec', 'observedConfig') || mapAt(after.object, 'spec', 'observedConfig')) return undefined;
+    if (!isSingleton(after) || !mapAt(before?.object, 'spec', 'observedConfig') || mapAt(after.object, 'spec', 'observedConfig')) return undefined;
     return 'the operator\'s whole observedConfig is erased, and it renders no configuration until it has observed the cluster again';
   },
 };
@@ -92,7 +48,7 @@ const singletonDeleted: Effect = {
   kinds: KINDS,
   actions: ['delete'],
   describe({ before }) {
-    if (!isRead(before) || sparedBy(before.object).length > 0) return undefined;
+    if (!isSingleton(before) || sparedBy(before.object).length > 0) return undefined;
     const { kind } = before.identity;
     const legacyCa = kind === KUBE_CONTROLLER_MANAGER.kind ? ', and one applied later without useMoreSecureServiceCA is on the legacy service CA' : '';
     return `the cluster's only ${kind} is deleted with all that others wrote to it, since nothing guards it against pruning${legacyCa}`;
@@ -106,10 +62,10 @@ const singletonKept: Effect = {
   kinds: KINDS,
   actions: ['delete'],
   describe({ before }) {
-    const tools = isRead(before) ? sparedBy(before.object) : [];
+    const tools = isSingleton(before) ? sparedBy(before.object) : [];
     if (tools.length === 0) return undefined;
     return `under ${tools.join(' and ')} the object stays, with its present settings; any other pruning, such as kubectl's, deletes it`;
   },
 };
 
-export const EFFECTS = [podsRestart, serviceCaSwitched, serviceCaRequired, observedConfigErased, singletonDeleted, singletonKept];
+export const EFFECTS = [...RESTART_EFFECTS, serviceCaSwitched, serviceCaRequired, observedConfigErased, singletonDeleted, singletonKept];
