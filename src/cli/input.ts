@@ -34,9 +34,14 @@ let hasReadStdin = false;
 
 /** Adds the PATH arguments, `--exclude` and `--config`. The action gets the paths first, then the flags. */
 export function takesPaths(command: Command): Command {
-  return command
+  return takesConfig(command
     .argument('<path...>', 'a file, a folder (read recursively), or - for standard input')
-    .option('--exclude <glob>', 'leave out the files and folders that match; may be repeated', collect)
+    .option('--exclude <glob>', 'leave out the files and folders that match; may be repeated', collect));
+}
+
+/** Adds `--config` and `--no-config`. The action finds the config file, if there is one, in the flag `layout`. */
+export function takesConfig(command: Command): Command {
+  return command
     .option('--config <file>', `the config file (default: ${CONFIG_FILE}, here or further up in the git repository)`)
     .option('--no-config', 'read no config file')
     .hook('preAction', applyConfig);

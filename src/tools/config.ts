@@ -89,6 +89,16 @@ export class Config implements Layout {
     });
   }
 
+  /** Who owns the boot image, for a tool that serves all clusters at once. Throws if the clusters differ. */
+  public commonBootImageOwner(): FieldOwner | undefined {
+    const [first = this.unlisted, ...others] = this.clusters.map(({ context }) => context);
+    const other = others.find(({ owners }) => owners.bootImage !== first.owners.bootImage);
+    if (other) {
+      this.refuse(['clusters', other.name!], `${first.name} and ${other.name} differ in bootImageOwner; choose one with --boot-image-owner`);
+    }
+    return first.owners.bootImage;
+  }
+
   public excludes(file: string): boolean {
     return this.ownFiles.has(resolve(file)) || this.pathsTo(file).some(path => this.isExcluded(path) || this.isExcluded(path.slice(path.lastIndexOf('/') + 1)));
   }

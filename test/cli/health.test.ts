@@ -86,6 +86,15 @@ describe('gitops', () => {
     expect(Object.keys(patchFor('argocd', '--no-ignore-differences').data)).not.toContain(IGNORED);
   });
 
+  test("follows the config file's owner of the boot image, unless the flag is given", () => {
+    const run = (owners: string[], ...flags: string[]) => runCli(['gitops', 'argocd', ...flags], {
+      files: { 'cdk8s-platform.yaml': `version: 1\nclusters: {${owners.map((owner, n) => `c${n}: {paths: [c${n}], bootImageOwner: ${owner}}`)}}` },
+    });
+    expect(run(['git', 'git']).stdout).toContain('jqPathExpressions: []');
+    expect(run(['git', 'cluster'])).toMatchObject({ status: 2, stderr: expect.stringContaining('c0 and c1 differ in bootImageOwner') });
+    expect(run(['git', 'cluster'], '--boot-image-owner', 'cluster').stdout).toMatch(/must not set RespectIgnoreDifferences.*\.disks\[\]/s);
+  });
+
   test.each([
     [['spinnaker'], 'argocd, argocd-operator, flux'],
     [['flux', '--no-ignore-replicas'], 'are for Argo CD'],

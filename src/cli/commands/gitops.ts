@@ -4,9 +4,10 @@ import { GitOpsChoices, GitOpsSettings } from '../../health/gitops';
 import { FieldOwner } from '../../manifest/controller-fields';
 import { InputError } from '../../manifest/input-error';
 import { toYaml } from '../../manifest/write';
+import type { Config } from '../../tools/config';
 import { ArgoCdOptions, choicesOf } from '../../tools/gitops-options';
 import { suspendedOption } from '../health-report';
-import { bootImageOption } from '../input';
+import { bootImageOption, takesConfig } from '../input';
 import { printLines } from '../terminal';
 
 interface Tool {
@@ -34,7 +35,7 @@ const TOOLS: Record<string, Tool> = {
 };
 
 export function define(command: Command): void {
-  command
+  takesConfig(command)
     .addArgument(new Argument('<tool>', 'whose format to print').choices(Object.keys(TOOLS)))
     .addOption(suspendedOption())
     .option('--no-ignore-differences', 'Argo CD: leave out the ignore-differences entries')
@@ -43,14 +44,16 @@ export function define(command: Command): void {
     .action(run);
 }
 
-function run(tool: string, options: ArgoCdOptions): void {
-  if (tool === 'flux' && (!options.ignoreDifferences || !options.ignoreReplicas || options.bootImageOwner)) {
+function run(tool: string, { layout: config, ...flags }: ArgoCdOptions & { readonly layout?: Config }): void {
+  if (tool === 'flux' && (!flags.ignoreDifferences || !flags.ignoreReplicas || flags.bootImageOwner)) {
     throw new InputError('--no-ignore-differences, --no-ignore-replicas and --boot-image-owner are for Argo CD; leave them out for flux');
   }
   const { usage, patch } = TOOLS[tool];
-  const caveat = options.ignoreDifferences && options.bootImageOwner === FieldOwner.CLUSTER
+  const ignores = tool !== 'flux' && flags.ignoreDifferences;
+  const bootImageOwner = ignores ? flags.bootImageOwner ?? config?.commonBootImageOwner() : undefined;
+  const caveat = bootImageOwner === FieldOwner.CLUSTER
     ? ['An Application with GCP MachineSets must not set RespectIgnoreDifferences, or no edit to their disks arrives.']
     : [];
   const comments = [`A merge patch from "cdk8s-platform gitops ${tool}".`, ...usage, ...caveat].map(line => `# ${line}`);
-  printLines([...comments, toYaml([patch(createHealthRegistry().gitOps, choicesOf(options))]).slice(0, -1)]);
+  printLines([...comments, toYaml([patch(createHealthRegistry().gitOps, choicesOf({ ...flags, bootImageOwner }))]).slice(0, -1)]);
 }

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import {
   L, VALUES, clusterAutoscaler, controlPlane, exported, healthCheck, machine, machineAutoscaler, machineSet, patched, setWith, valueOf,
 } from './manifests';
 import { FieldOwner, Plan, PlanOptions } from '../../../src';
 import { EFFECTS } from '../../../src/machineapi/api/effects';
+import { inFolder } from '../../support/cli';
 import { describeFaultCases } from '../../support/fault-cases';
 
 /** What the row shows, the manifests before and after, and the effects by name, with `!` after a destructive one and `~` after a disruptive one. */
@@ -162,6 +164,15 @@ describe('a boot image that differs', () => {
     const live = exported(machineSet(NEW_IMAGE), { spec: machineSet().spec });
     expect([FieldOwner.CLUSTER, FieldOwner.GIT].map(bootImageOwner => planOf(live, { bootImageOwner }))).toEqual([[], [['template-changed']]]);
   });
+});
+
+test("a control plane whose manifests omit the state has the one of the cluster's facts", () => {
+  const effectsUnder = (state: string, manifests: any[]) => inFolder(
+    { 'facts.yaml': JSON.stringify({ factsVersion: 1, controlPlane: { state, value: VALUES.aws } }) },
+    folder => Plan.forManifests(manifests, { previous: [controlPlane()], clusterFile: join(folder, 'facts.yaml') }),
+  ).changes.flatMap(({ effects }) => effects.map(({ id }) => id.replace('machineapi/control-plane-', '')));
+  expect([effectsUnder('Active', [controlPlane(LARGER)]), effectsUnder('Active', [])]).toEqual([['replaced'], ['deleted']]);
+  expect(effectsUnder('Inactive', [controlPlane(LARGER)])).toEqual(['deferred']);
 });
 
 describeFaultCases('machineapi/after-apply.yaml');

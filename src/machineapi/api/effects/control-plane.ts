@@ -2,7 +2,8 @@
 import { outdatesMachines } from './control-plane-rollout';
 import { OPENSHIFT } from '../../../manifest/cluster';
 import { isExport } from '../../../manifest/cluster-fields';
-import { at, numberAt } from '../../../manifest/json';
+import { FieldPath } from '../../../manifest/field-path';
+import { Json, at, numberAt } from '../../../manifest/json';
 import { sparedBy } from '../../../manifest/prune-guard';
 import { Change, ChangeContext, Effect } from '../../../validation/effect';
 import { Subject } from '../../../validation/rule';
@@ -103,18 +104,24 @@ function whileInactive(before: Subject, after: Subject): string {
 }
 
 /** The installer makes the set Active, and an apply that omits the state leaves it so. */
-function mayBeActive({ written }: Subject): string {
-  return at(written, 'spec', 'state') === undefined && !isExport(written)
+function mayBeActive({ written, cluster }: Subject): string {
+  return at(written, 'spec', 'state') === undefined && !isExport(written) && !cluster.facts?.controlPlane?.state
     ? '; but the manifest omits spec.state, and the cluster\'s own set may be Active, so plan against an export to be sure'
     : '';
 }
 
 function isActive(controlPlane: Subject | undefined): boolean {
-  return at(controlPlane?.object, 'spec', 'state') === 'Active';
+  return controlPlane !== undefined && settingOf(controlPlane, 'state', ['spec', 'state']) === 'Active';
 }
 
 function isRolling(controlPlane: Subject | undefined): boolean {
-  return isActive(controlPlane) && at(controlPlane?.object, 'spec', 'strategy', 'type') !== 'OnDelete';
+  return controlPlane !== undefined && isActive(controlPlane) && settingOf(controlPlane, 'strategy', ['spec', 'strategy', 'type']) !== 'OnDelete';
+}
+
+/** An apply that omits a setting leaves the cluster's value in place, which the cluster's facts may tell. */
+function settingOf({ written, object, stored, cluster }: Subject, fact: 'state' | 'strategy', path: FieldPath): Json | undefined {
+  const isKnown = at(written, ...path) !== undefined || isExport(stored ?? written);
+  return (isKnown ? undefined : cluster.facts?.controlPlane?.[fact]) ?? at(object, ...path);
 }
 
 /** Only an export can tell that the running machines are as the template describes them. */
