@@ -37,7 +37,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   projenVersion: '0.104.9',
   typescriptVersion: '~6.0.3',
   jsiiVersion: '*', // projen gives jsii and jsii-rosetta one range, so both are pinned below
-  bundledDeps: ['js-yaml@^5.6.1', 'commander@^14', 'picomatch@^4', 'picocolors@^1', 'fastest-levenshtein@^1', 'whatwg-encoding@^3'],
+  bundledDeps: ['js-yaml@^5.6.1', 'commander@^14', 'picomatch@^4', 'picocolors@^1', 'fastest-levenshtein@^1', 'whatwg-encoding@^3', 're2js@^2'],
 
   entrypoint: 'lib/src/index.js',
   bin: { 'cdk8s-platform': 'lib/src/cli/main.js' },
