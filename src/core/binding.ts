@@ -1,5 +1,5 @@
 import { LabelSelector } from './label-selector';
-import { ObjectRef } from './references';
+import type { ObjectRef } from './references';
 
 /** The binding that asks for credentials. */
 export interface BindingConsumer {

@@ -121,7 +121,7 @@ export class Checks {
 
 /** The error of a failed synth, worded as by cdk8s. */
 export function validationError(problems: readonly Problem[]): Error {
-  const lines = problems.map(({ construct, text }) => `[${construct.node.path}] ${text}`);
+  const lines = problems.map(({ construct, text }) => `[${printable(construct.node.path)}] ${text}`);
   return new Error(`Validation failed with the following errors:\n  ${lines.join('\n  ')}`);
 }
 

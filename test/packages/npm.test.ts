@@ -45,7 +45,7 @@ describe('the oldest peers', () => {
     // The current cdk8s-plus needs a newer cdk8s, so the tests that use it get a release of that time.
     await npmInstall(folder, '--legacy-peer-deps', 'cdk8s-plus-33@npm:cdk8s-plus-27@2.7.32', ...OLDEST_PEERS);
     const mapping = JSON.stringify({ '^(cdk8s|cdk8s-plus-33|constructs)$': join(folder, 'node_modules', '$1') });
-    const files = `test/(core|${FAMILIES.join('|')})/(?!api/|.*(rules|effects|placement|convert|example|server))`;
+    const files = `test/(core|synth|tools|${FAMILIES.join('|')})/(?!api/|.*(rules|effects|placement|convert|example|server|argument-check|config|discover))`;
     // This release of constructs takes minutes to add the 10,000 objects of a chain.
     const names = '^(?!.*(chain that is too deep|chain of 10,000))';
 
