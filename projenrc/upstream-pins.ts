@@ -16,7 +16,10 @@ export const RULE_PINS: Record<string, string> = {
   'openshift/cluster-kube-controller-manager-operator': '95150ed5dbf11370b4a06e6959c77efa13768561',
   'openshift/machine-api-operator': '78c5104d9a69072749f4ddf681926bcc404ef271',
   'openshift/machine-api-provider-aws': '1a0ccbcfc0a7dc06f3a494f0e2b78aa0a0256b9c',
+  'openshift/machine-api-provider-azure': 'bad7e9447fa66002e5ec7b0b7952545e7e8a6c9f',
   'openshift/machine-api-provider-gcp': '0073bd1187c07febc963fc67f0df67cd33c8f218',
+  'openshift/machine-api-provider-powervs': 'bc7c3eecb22547fcb20ed36a6f36fccd3fe8ac3b',
+  'openshift/windows-machine-config-operator': '1f721cdc69a5520d7da52ad2e86208ef09b85353',
   // The branch itself, since the commit that was read is not recorded.
   'openshift/kubernetes': 'release-4.22',
   // The commit that the controller manager's operator vendors.

@@ -1,24 +1,47 @@
-import { Duration, Size } from 'cdk8s';
+import { ApiObject, Duration, Size } from 'cdk8s';
 import { Construct } from 'constructs';
-import { CLUSTER_AUTOSCALER_NAME } from './api/keys';
+import { CLUSTER_AUTOSCALER_NAME, MACHINE_API_NAMESPACE, PRIORITIES_CONFIG_MAP, PRIORITIES_KEY } from './api/keys';
 import { CLUSTER_AUTOSCALER } from './api/kinds';
 import { inOwnUnit } from './durations';
+import type { IMachineSet } from './machine-set';
+import { blaming } from './machine-template';
 import { enabledOrDisabled } from './providers/fields';
 import { ClusterAutoscalerSpecScaleDown, toJson_ClusterAutoscalerProps } from '../../imports/autoscaling.openshift.io';
 import { Loose, l1Body, section } from '../core/l1-body';
 import { Resource, ResourceProps } from '../core/resource';
 import { toWholeUnits } from '../core/units';
+import { groupBy } from '../manifest/maps';
 
 /** How the autoscaler chooses the set to grow. */
 export enum Expander {
   /** The one that leaves the least CPU and memory idle. */
   LEAST_WASTE = 'LeastWaste',
 
-  /** The one that ranks highest in the ConfigMap `cluster-autoscaler-priority-expander`. */
+  /** The one that ranks highest in `priorities`, which is the ConfigMap `cluster-autoscaler-priority-expander`. */
   PRIORITY = 'Priority',
 
   /** Any. */
   RANDOM = 'Random',
+}
+
+/** Sets that the autoscaler likes equally well. Give `machineSets`, `patterns` or both. */
+export interface ScaleUpPriority {
+  /** A whole number. The autoscaler grows a set of the highest priority that can help. */
+  readonly priority: number;
+
+  /**
+   * The sets, such as the `machineSets` of a pool.
+   *
+   * @default - see `patterns`
+   */
+  readonly machineSets?: IMachineSet[];
+
+  /**
+   * Regular expressions that are looked for in `MachineSet/NAMESPACE/NAME`. A set that nothing matches is not grown while any other can help.
+   *
+   * @default - see `machineSets`
+   */
+  readonly patterns?: string[];
 }
 
 /** Bounds on the CPU cores of the whole cluster. */
@@ -98,6 +121,7 @@ export interface ScaleDown {
   /**
    * Whether a Node is cordoned before it is removed.
    *
+   * @since OpenShift 4.21
    * @default - the operator decides
    */
   readonly cordonNodeBeforeTerminating?: boolean;
@@ -143,6 +167,7 @@ export interface ClusterAutoscalerProps extends ResourceProps {
   /**
    * How old a pending pod must be before Nodes are added for it.
    *
+   * @since OpenShift 4.20
    * @default - no delay
    */
   readonly newPodScaleUpDelay?: Duration;
@@ -164,9 +189,16 @@ export interface ClusterAutoscalerProps extends ResourceProps {
   /**
    * How the set to grow is chosen. Each entry breaks the ties of the one before.
    *
-   * @default - the operator decides
+   * @default - `PRIORITY` if `priorities` is given, and otherwise the operator decides
    */
   readonly expanders?: Expander[];
+
+  /**
+   * Which sets to grow first. They are written to the ConfigMap that the `PRIORITY` expander reads.
+   *
+   * @default - no ConfigMap is written
+   */
+  readonly priorities?: ScaleUpPriority[];
 
   /**
    * Whether the pods of DaemonSets are left out of a Node's utilization.
@@ -215,7 +247,10 @@ export interface ClusterAutoscalerProps extends ResourceProps {
 export class ClusterAutoscaler extends Resource {
   constructor(scope: Construct, id: string, props: ClusterAutoscalerProps = {}) {
     super(scope, id);
-    const { maxNodesTotal, cores, memory, gpus, scaleDown } = props;
+    const { maxNodesTotal, cores, memory, gpus, scaleDown, priorities, expanders = priorities && [Expander.PRIORITY] } = props;
+    if (priorities && !expanders?.includes(Expander.PRIORITY)) {
+      throw new Error(`${this.node.path}: "priorities" has no use unless "expanders" has PRIORITY; add it, or leave "expanders" out`);
+    }
     this._define({
       kind: CLUSTER_AUTOSCALER,
       props,
@@ -232,7 +267,7 @@ export class ClusterAutoscaler extends Resource {
           scaleUp: props.newPodScaleUpDelay && { newPodScaleUpDelay: inOwnUnit(props.newPodScaleUpDelay) },
           balanceSimilarNodeGroups: props.balanceSimilarNodeGroups,
           balancingIgnoredLabels: props.balancingIgnoredLabels,
-          expanders: props.expanders,
+          expanders,
           ignoreDaemonsetsUtilization: props.ignoreDaemonsetsUtilization,
           skipNodesWithLocalStorage: props.skipNodesWithLocalStorage,
           maxNodeProvisionTime: props.maxNodeProvisionTime && inOwnUnit(props.maxNodeProvisionTime),
@@ -242,7 +277,29 @@ export class ClusterAutoscaler extends Resource {
         },
       }),
     });
+
+    if (priorities) {
+      new ApiObject(this, 'Priorities', {
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: { name: PRIORITIES_CONFIG_MAP, namespace: MACHINE_API_NAMESPACE },
+        data: { [PRIORITIES_KEY]: blaming(this, () => prioritiesText(priorities)) },
+      });
+    }
   }
+}
+
+/** A YAML map from each priority to its regular expressions. The expander refuses a key in quotes. */
+function prioritiesText(priorities: ScaleUpPriority[]): string {
+  if (priorities.length === 0) throw new Error('"priorities" is empty; list at least one, or leave it out');
+  return [...groupBy(priorities, ({ priority }) => String(priority))].map(([priority, entries]) => {
+    if (!/^-?\d+$/.test(priority)) throw new Error(`a priority must be a whole number, got ${priority}`);
+    const expressions = entries.flatMap(({ machineSets = [], patterns = [] }) => (
+      [...machineSets.map(set => `/${set.machineSetName.replaceAll('.', '\\.')}$`), ...patterns]
+    ));
+    if (expressions.length === 0) throw new Error(`the priority ${priority} has no sets; give "machineSets" or "patterns"`);
+    return `${priority}:\n${expressions.map(expression => `  - ${JSON.stringify(expression)}\n`).join('')}`;
+  }).join('');
 }
 
 function scaleDownOf(options: ScaleDown): Loose<ClusterAutoscalerSpecScaleDown> {

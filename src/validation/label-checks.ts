@@ -17,6 +17,13 @@ export function checkLabels(labels: Json | undefined, path: FieldPath, report: R
   }
 }
 
+/** Reports every illegal key of an annotation map. Unlike a label's key, it may have capitals in its prefix. */
+export function checkAnnotationKeys(annotations: Json | undefined, path: FieldPath, report: Report): void {
+  for (const key in isMap(annotations) ? annotations : {}) {
+    if (!isLabelKey(key.toLowerCase())) reportKey(key, [...path, key], report, 'annotation');
+  }
+}
+
 /** Reports what makes Kubernetes refuse a label selector. */
 export function checkSelector(selector: Json | undefined, path: FieldPath, report: Report): void {
   checkLabels(at(selector, 'matchLabels'), [...path, 'matchLabels'], report);
@@ -41,8 +48,8 @@ export function checkSelector(selector: Json | undefined, path: FieldPath, repor
   });
 }
 
-function reportKey(key: string, path: FieldPath, report: Report): void {
-  report(path, `${quote(key)} is not a legal label key`, `use an optional DNS name and "/", then ${WORD_HINT}`);
+function reportKey(key: string, path: FieldPath, report: Report, owner = 'label'): void {
+  report(path, `${quote(key)} is not a legal ${owner} key`, `use an optional DNS name and "/", then ${WORD_HINT}`);
 }
 
 function reportValue(value: string, path: FieldPath, report: Report): void {

@@ -1,5 +1,6 @@
 import { Chart, Duration, Size, Testing } from 'cdk8s';
-import { machineapi as m } from '../../src';
+import { load } from 'js-yaml';
+import { Validation, machineapi as m } from '../../src';
 
 function autoscaler(props?: m.ClusterAutoscalerProps) {
   const chart = new Chart(Testing.app(), 'cluster', { namespace: 'shop' });
@@ -57,4 +58,31 @@ test('writes every setting in the unit of its field', () => {
 
 test('can keep every Node', () => {
   expect(autoscaler({ scaleDown: { enabled: false } }).spec).toEqual({ scaleDown: { enabled: false } });
+});
+
+describe('priorities', () => {
+  const set = (name: string) => m.MachineSet.fromMachineSetName(name);
+
+  test('go to the ConfigMap of the Priority expander, with numbers for keys', () => {
+    const chart = new Chart(Testing.app(), 'cluster', { namespace: 'shop' });
+    const priorities = [{ priority: 50, machineSets: [set('spot.a')] }, { priority: 1, patterns: ['.*', '"#: x'] }, { priority: 50, machineSets: [set('b')] }];
+    new m.ClusterAutoscaler(chart, 'Scaler', { priorities });
+    new m.MachineAutoscaler(chart, 'B', { machineSet: set('b'), minReplicas: 0, maxReplicas: 1 });
+    const [scaler, configMap] = Testing.synth(chart);
+
+    expect(scaler.spec).toEqual({ expanders: ['Priority'] });
+    expect(configMap.metadata).toEqual({ name: 'cluster-autoscaler-priority-expander', namespace: 'openshift-machine-api' });
+    expect(load(configMap.data.priorities)).toEqual({ 50: ['/spot\\.a$', '/b$'], 1: ['.*', '"#: x'] });
+    expect(configMap.data.priorities).toMatch(/^50:\n/);
+    expect(Validation.checkApp(chart).findings).toEqual([]);
+  });
+
+  test.each([
+    [{ priorities: [] }, '"priorities" is empty'],
+    [{ priorities: [{ priority: 1 }] }, 'the priority 1 has no sets'],
+    [{ priorities: [{ priority: 1.5, patterns: ['.*'] }] }, 'a priority must be a whole number, got 1.5'],
+    [{ priorities: [{ priority: 1, patterns: ['.*'] }], expanders: [m.Expander.RANDOM] }, '"priorities" has no use unless "expanders" has PRIORITY'],
+  ])('refuse %j', (props, message) => {
+    expect(() => autoscaler(props)).toThrow(`cluster/Scaler: ${message}`);
+  });
 });

@@ -9,7 +9,7 @@ export const LABEL = 'machine.openshift.io/cluster-api-';
 export const AWS = { ami: AMI };
 export const AZURE = { location: 'westeurope', image: m.AzureImage.fromClusterGallery() };
 export const GCP = { projectId: 'lark-lab', image: GCP_IMAGE };
-export const VSPHERE = { server: 'vc.example.org', datacenter: 'west', networkDevices: [{ networkName: 'vlan-7' }] };
+export const VSPHERE = { server: 'vc.example.org', datacenter: 'west', datastore: 'shared', networkDevices: [{ networkName: 'vlan-7' }] };
 export const NUTANIX = { cluster: m.NutanixReference.fromName('pe-west'), subnets: [m.NutanixReference.fromName('vlan-7')] };
 export const OPENSTACK = { flavor: 'm1.xlarge' };
 

@@ -272,7 +272,7 @@ test('vSphere derives its template, folder and resource pool', () => {
     memoryMiB: 16384,
     diskGiB: 120,
     network: { devices: [{ networkName: 'vlan-7' }] },
-    workspace: { server: 'vc.example.org', datacenter: 'west', folder: `/west/vm/${ID}`, resourcePool: '/west/host/one/Resources' },
+    workspace: { server: 'vc.example.org', datacenter: 'west', datastore: 'shared', folder: `/west/vm/${ID}`, resourcePool: '/west/host/one/Resources' },
     userDataSecret,
     credentialsSecret: { name: 'vsphere-cloud-credentials' },
   });

@@ -1,8 +1,9 @@
 import { CLUSTER_LABEL } from './keys';
 import { MACHINE, MACHINE_SET } from './kinds';
-import { layoutOf, providerOf } from './machine-spec';
+import { MACHINE_LAYOUT, layoutOf, providerOf } from './machine-spec';
 import { addProviderDefaults } from './value/defaults';
-import { isMap, listAt, mapAt, stringAt } from '../../manifest/json';
+import { OPENSHIFT } from '../../manifest/cluster';
+import { Json, at, isMap, listAt, mapAt, stringAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
 import { Admission } from '../../validation/family';
 
@@ -12,13 +13,21 @@ export function applyDefaults(object: Manifest, { operation, cluster }: Admissio
   const layout = layoutOf(object);
   const value = mapAt(object, ...layout.value);
   const provider = providerOf(object, value, cluster.platform);
-  if (!value || !provider || provider.unchecked) return;
+  const isDefaulted = value && provider && !provider.unchecked;
+  if (isDefaulted) addProviderDefaults(provider, value, cluster, stringAt(object, ...layout.labels, CLUSTER_LABEL));
+  // From 4.22 the webhook sends nothing back unless it changed something. On a Machine, it also adds a missing cluster label.
+  const isLabelled = layout !== MACHINE_LAYOUT || at(object, ...layout.labels, CLUSTER_LABEL) !== undefined;
+  if (!isDefaulted && isLabelled && cluster.has(OPENSHIFT, '4.22')) return;
 
-  addProviderDefaults(provider, value, cluster, stringAt(object, ...layout.labels, CLUSTER_LABEL));
-  // The webhook answers with the object as Go writes it, so the schema finds these two present.
-  for (const taint of listAt(object, ...layout.taints)) {
-    if (!isMap(taint)) continue;
-    taint.key ??= '';
-    taint.effect ??= '';
+  // The webhook answers with the object as Go writes it, so the schema finds these fields present.
+  fillWithEmpty(listAt(object, ...layout.taints), ['key', 'effect']);
+  for (const parent of layout === MACHINE_LAYOUT ? [layout.spec] : [layout.template, layout.spec]) {
+    fillWithEmpty(listAt(object, ...parent, 'metadata', 'ownerReferences'), ['apiVersion', 'kind', 'name', 'uid']);
+  }
+}
+
+function fillWithEmpty(items: readonly Json[], fields: readonly string[]): void {
+  for (const item of items.filter(isMap)) {
+    for (const field of fields) item[field] ??= '';
   }
 }

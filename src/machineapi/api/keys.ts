@@ -30,6 +30,10 @@ export const GPU_ANNOTATION = 'machine.openshift.io/GPU';
 export const MIN_SIZE_ANNOTATION = 'machine.openshift.io/cluster-api-autoscaler-node-group-min-size';
 export const MAX_SIZE_ANNOTATION = 'machine.openshift.io/cluster-api-autoscaler-node-group-max-size';
 
+/** The ConfigMap that the autoscaler's Priority expander reads, and its key. */
+export const PRIORITIES_CONFIG_MAP = 'cluster-autoscaler-priority-expander';
+export const PRIORITIES_KEY = 'priorities';
+
 /** Pauses a MachineHealthCheck. */
 export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
 

@@ -25,8 +25,10 @@ export interface ProviderKind {
   readonly credentialsField?: string;
   /** Its references to Secrets can name a namespace. */
   readonly secretsHaveNamespace?: boolean;
+  /** Where a value names its region. Undefined on a platform whose zones are not named after one. */
+  readonly region?: readonly string[];
   /** Where a value names its zone. Undefined if a zone does not place a machine. */
-  readonly zone?: FieldPath;
+  readonly zone?: readonly string[];
   /** Undefined if a control plane cannot have failure domains on this platform. */
   readonly failureDomains?: FailureDomains;
   /** Undefined if the control plane's operator compares this platform's values as plain JSON. */
@@ -71,7 +73,8 @@ interface BootImage {
 
 // The values for an amd64 control plane. Those for arm64 get the same verdicts.
 const AZURE_IMAGE = { publisher: 'azureopenshift', offer: 'aro4', sku: 'aro_420', version: '9.6.20251015' };
-const GCP_IMAGE = 'projects/rhcos-cloud/global/images/rhcos-414-92-202307070025-0-gcp-x86-64';
+export const GCP_IMAGE = 'projects/rhcos-cloud/global/images/rhcos-414-92-202307070025-0-gcp-x86-64';
+export const GCP_DISK_TYPE = 'pd-standard';
 
 const NUTANIX_RESOURCE = { type: 'name', name: FROM_CLUSTER };
 
@@ -83,6 +86,7 @@ export const AWS: ProviderKind = {
   legacyGroup: 'awsproviderconfig.openshift.io',
   telltale: 'ami',
   credentialsSecret: 'aws-cloud-credentials',
+  region: ['placement', 'region'],
   zone: ['placement', 'availabilityZone'],
   failureDomains: {
     platform: 'AWS',
@@ -115,6 +119,7 @@ export const AZURE: ProviderKind = {
   telltale: 'vmSize',
   credentialsSecret: 'azure-cloud-credentials',
   secretsHaveNamespace: true,
+  region: ['location'],
   zone: ['zone'],
   failureDomains: { platform: 'Azure', zone: ['zone'], supplies: entry => entry.subnet ? { subnet: stringAt(entry, 'subnet') } : {} },
   controlPlane: {
@@ -153,6 +158,7 @@ export const GCP: ProviderKind = {
   legacyGroup: 'gcpprovider.openshift.io',
   telltale: 'machineType',
   credentialsSecret: 'gcp-cloud-credentials',
+  region: ['region'],
   zone: ['zone'],
   failureDomains: { platform: 'GCP', zone: ['zone'], supplies: entry => ({ zone: stringAt(entry, 'zone') }) },
   controlPlane: {
@@ -167,7 +173,7 @@ export const GCP: ProviderKind = {
     fill(value, 'tags', [`${infrastructureId}-worker`]);
     const disks = fill(value, 'disks', [{ autoDelete: true, boot: true, sizeGb: 128 }]);
     for (const disk of Array.isArray(disks) ? disks : []) {
-      fill(disk, 'type', 'pd-standard');
+      fill(disk, 'type', GCP_DISK_TYPE);
       if (fieldOf(disk, 'boot') === true || !cluster.has(OPENSHIFT, '4.22')) fill(disk, 'image', GCP_IMAGE);
     }
     const gpus = fieldOf(value, 'gpus');

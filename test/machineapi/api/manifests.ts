@@ -50,7 +50,7 @@ export const VALUES: Record<string, any> = {
     apiVersion: 'machine.openshift.io/v1beta1',
     kind: 'VSphereMachineProviderSpec',
     template: 'lab-rhcos',
-    workspace: { server: 'vcenter.example.org', datacenter: 'dc' },
+    workspace: { server: 'vcenter.example.org', datacenter: 'dc', datastore: 'ds' },
     network: { devices: [{ networkName: 'lan' }] },
     numCPUs: 2,
     memoryMiB: 2048,

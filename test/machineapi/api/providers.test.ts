@@ -1,5 +1,6 @@
 import { L, TV, V, VALUES, controlPlane, machine, machineSet, valueOf } from './manifests';
 import { machineapi } from '../../../src/machineapi/api';
+import { MACHINE_WEBHOOK } from '../../../src/machineapi/api/sources';
 import { findingsOf } from '../../support/findings';
 
 /** A rule, a patch to the provider's sound value, and the findings as `path`, or `~path` for a warning. None means accepted. */
@@ -15,7 +16,7 @@ const dynamic = (tags: any) => dedicated({ allocationStrategy: 'Dynamic', dynami
 const DEDICATED = 'placement.host.dedicatedHost';
 
 const AWS: Row[] = [
-  ['aws-ami', { ami: { id: '' } }],
+  ['aws-ami', { ami: { id: 'ami-1' } }],
   ['aws-ami', { ami: null }, 'ami'],
   ['aws-ref-form', { subnet: { id: null, filters: [{ name: 'tag:Name' }] }, ami: { filters: [] } }],
   ['aws-ref-form', { ami: { arn: '', filters: [{}] } }, '~ami.arn', '~ami.filters'],
@@ -43,7 +44,7 @@ const AWS: Row[] = [
   ['aws-throughput', ebs(undefined, 1)],
   ['aws-throughput', ebs('gp3', 0), 'blockDevices[0].ebs.throughputMib'],
   ['aws-throughput', ebs('gp3', 2001), 'blockDevices[0].ebs.throughputMib'],
-  ['aws-throughput', ebs('io2', 125), 'blockDevices[0].ebs.throughputMib'],
+  ['aws-throughput', ebs('gp2', 125), 'blockDevices[0].ebs.throughputMib'],
   ['aws-partition', { placementGroupName: 'g', placementGroupPartition: 1 }],
   ['aws-partition', { placementGroupName: 'g', placementGroupPartition: 0 }, 'placementGroupPartition'],
   ['aws-partition', { placementGroupName: 'g', placementGroupPartition: 8 }, 'placementGroupPartition'],
@@ -70,7 +71,7 @@ const AWS: Row[] = [
   ['aws-dedicated-host', dynamic(times(51, () => ({}))), `${DEDICATED}.dynamicHostAllocation.tags`],
   ['aws-no-groups', { securityGroups: [{ arn: 'a' }, { filters: [{ name: 'tag:Name' }] }] }],
   ['aws-no-groups', { securityGroups: [{ arn: 'a' }] }, '~securityGroups'],
-  ['aws-two-roots', { blockDevices: [{ ebs: {} }, { ebs: {}, deviceName: '/dev/xvdb' }, { virtualName: 'ephemeral0' }] }],
+  ['aws-two-roots', { blockDevices: [{ ebs: {} }, { ebs: { volumeSize: 1 }, deviceName: '/dev/xvdb' }, { virtualName: 'ephemeral0' }] }],
   ['aws-two-roots', { blockDevices: [{ ebs: {} }, { ebs: {} }] }, '~blockDevices[1].deviceName'],
 ];
 
@@ -146,8 +147,8 @@ const GCP: Row[] = [
   ['gcp-required', { networkInterfaces: [{}] }, 'networkInterfaces[0].network', 'networkInterfaces[0].subnetwork'],
   ['gcp-zone', { zone: 'europe-west10-a' }],
   ['gcp-zone', { zone: null }, 'zone'],
-  ['gcp-disk', { disks: [{ sizeGb: 0 }, { sizeGb: 16 }, { sizeGb: 65536, type: 'hyperdisk-balanced' }] }],
-  ['gcp-disk', { disks: [{ sizeGb: 15 }, { sizeGb: 65537, type: 'ssd' }] }, 'disks[0].sizeGb', 'disks[1].sizeGb', 'disks[1].type'],
+  ['gcp-disk', { disks: [{ boot: true, sizeGb: 0 }, { sizeGb: 16 }, { sizeGb: 65536, type: 'pd-balanced' }] }],
+  ['gcp-disk', { disks: [{ boot: true, sizeGb: 15 }, { sizeGb: 65537, type: 'ssd' }] }, 'disks[0].sizeGb', 'disks[1].sizeGb', 'disks[1].type'],
   ['gcp-enums', { onHostMaintenance: 'Migrate', restartPolicy: 'Always', confidentialCompute: 'Disabled', ...shield({ secureBoot: 'Enabled' }) }],
   ['gcp-enums', { onHostMaintenance: 'MIGRATE', restartPolicy: 'OnFailure' }, 'onHostMaintenance', 'restartPolicy'],
   ['gcp-enums', { provisioningModel: '' }, 'provisioningModel'],
@@ -158,16 +159,16 @@ const GCP: Row[] = [
   ['gcp-spot-restart', { preemptible: true, restartPolicy: 'Never' }],
   ['gcp-spot-restart', { preemptible: true, restartPolicy: 'Always' }, '~restartPolicy'],
   ['gcp-spot-restart', { provisioningModel: 'Spot', restartPolicy: 'Always' }, '~restartPolicy'],
-  ['gcp-gpu', { gpus: [T4] }],
-  ['gcp-gpu', { gpus: [T4, T4] }, 'gpus'],
-  ['gcp-gpu', { gpus: [{ count: 1 }] }, 'gpus[0].type'],
-  ['gcp-gpu', { gpus: [{ type: 'nvidia-tesla-a100' }] }, 'gpus[0].type'],
-  ['gcp-gpu', { gpus: [T4], machineType: 'a2-highgpu-1g' }, 'gpus'],
+  ['gcp-gpu', { onHostMaintenance: 'Terminate', gpus: [T4] }],
+  ['gcp-gpu', { onHostMaintenance: 'Terminate', gpus: [T4, T4] }, 'gpus'],
+  ['gcp-gpu', { onHostMaintenance: 'Terminate', gpus: [{ count: 1 }] }, 'gpus[0].type'],
+  ['gcp-gpu', { onHostMaintenance: 'Terminate', gpus: [{ type: 'nvidia-tesla-a100' }] }, 'gpus[0].type'],
+  ['gcp-gpu', { onHostMaintenance: 'Terminate', gpus: [T4], machineType: 'a2-highgpu-1g' }, 'gpus'],
   ['gcp-gpu-migrate', { machineType: 'a2-highgpu-1g' }],
   ['gcp-gpu-migrate', { machineType: 'a2-highgpu-1g', onHostMaintenance: 'Migrate' }, 'onHostMaintenance'],
   ['gcp-gpu-migrate', { gpus: [T4], onHostMaintenance: 'Migrate' }, 'onHostMaintenance'],
   ['gcp-gpu-family', { gpus: [], machineType: 'n2-standard-4' }],
-  ['gcp-gpu-family', { gpus: [T4], machineType: 'n2-standard-4' }, '~gpus'],
+  ['gcp-gpu-family', { onHostMaintenance: 'Terminate', gpus: [T4], machineType: 'n2-standard-4' }, '~gpus'],
   ['gcp-confidential', secure('Enabled', 'c3d-standard-4')],
   ['gcp-confidential', secure('AMDEncryptedVirtualizationNestedPaging', 'n2d-standard-4')],
   ['gcp-confidential', secure('AMDEncryptedVirtualizationNestedPaging', 'c2d-standard-4'), 'machineType'],
@@ -204,7 +205,7 @@ const VSPHERE: Row[] = [
   ['vsphere-vm-group', { workspace: { vmGroup: 'x'.repeat(80) } }],
   ['vsphere-vm-group', { workspace: { vmGroup: 'é'.repeat(41) } }, 'workspace.vmGroup'],
   ['vsphere-small', { numCPUs: 3 }],
-  ['vsphere-small', { numCPUs: 1, memoryMiB: 2047, diskGiB: null }, '~numCPUs', '~memoryMiB', '~diskGiB'],
+  ['vsphere-small', { numCPUs: 1, memoryMiB: 2044, diskGiB: null }, '~numCPUs', '~memoryMiB', '~diskGiB'],
   ['vsphere-small', { workspace: { datacenter: '' } }, '~workspace.datacenter'],
   ['vsphere-linked', { cloneMode: 'fullClone' }],
   ['vsphere-linked', { cloneMode: 'linkedClone' }, '~diskGiB'],
@@ -269,10 +270,11 @@ describe.each(Object.entries(ROWS))('%s', (provider, rows) => {
   });
 });
 
-test('every provider rule has an accepted and a faulty row, or a test of its own below', () => {
+test('every rule of a provider\'s webhook has an accepted and a faulty row, or a test of its own below', () => {
   const rows = Object.values(ROWS).flat();
   const covered = (id: string) => [true, false].every(accepted => rows.some(([rule, , path]) => id === `machineapi/${rule}` && accepted === !path));
-  const ids = machineapi.rules.map(rule => rule.id).filter(id => Object.keys(ROWS).some(provider => id.startsWith(`machineapi/${provider}-`)));
+  const ids = machineapi.rules.filter(rule => rule.source === MACHINE_WEBHOOK).map(rule => rule.id)
+    .filter(id => Object.keys(ROWS).some(provider => id.startsWith(`machineapi/${provider}-`)));
   expect(ids.filter(id => !covered(id))).toEqual(['machineapi/aws-required', 'machineapi/aws-host-master', 'machineapi/azure-required']);
 });
 

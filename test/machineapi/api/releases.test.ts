@@ -59,10 +59,10 @@ const ROWS: [title: string, manifest: any, findings: Record<string, string[]>, p
   ['a confidential c3d', confidential('Enabled', 'c3d-standard-4'), { 4.16: error('gcp-confidential', `${V}.machineType`), 4.19: [] }],
   ['a confidential n2d', confidential('Enabled', 'n2d-standard-4'), { 4.16: [] }],
   ['vSphere data disks', set('vsphere', { dataDisks: [{ name: 'logs', sizeGiB: 10 }] }), {
-    '4.16': dropped('dataDisks'), '4.19': error('value-unknown', `${V}.dataDisks`), '4.20': [],
+    '4.16': dropped('dataDisks'), '4.19': error('value-gated', `${V}.dataDisks`), '4.20': [],
   }],
   ['a VM group', set('vsphere', { workspace: { vmGroup: 'zone-a' } }), {
-    4.16: dropped('workspace.vmGroup'), 4.19: error('value-unknown', `${V}.workspace.vmGroup`), 4.22: [],
+    4.16: dropped('workspace.vmGroup'), 4.19: error('value-gated', `${V}.workspace.vmGroup`), 4.22: [],
   }],
   ['an empty VM group', set('vsphere', { workspace: { vmGroup: '' } }), { 4.16: [] }],
   ['eleven vSphere networks', set('vsphere', { network: { devices: Array(11).fill({ networkName: 'lan' }) } }), {
@@ -74,6 +74,9 @@ const ROWS: [title: string, manifest: any, findings: Record<string, string[]>, p
   ['a Nutanix GPU', set('nutanix', { gpus: [{ type: 'Name', name: 'T4' }] }), { 4.16: dropped('gpus'), 4.17: [] }],
   ['an owner listed twice', setWith({ template: { spec: { metadata: { ownerReferences: [OWNER, OWNER] } } } }), {
     4.16: [], 4.17: error('schema/duplicate-item', `${S}.metadata.ownerReferences[1]`),
+  }],
+  ['half a taint on a platform without defaults', machineSet({ kind: 'Other' }, { spec: { template: { spec: { taints: [{ key: 'k' }] } } } }), {
+    4.16: warning('taint-required', `${S}.taints[0].effect`), 4.22: error('schema/required', `${S}.taints[0].effect`),
   }],
   ['activating a set that is being deleted', controlPlane(undefined, {}, { spec: { state: 'Active' } }), {
     '4.16': [], '4.20': error('cpms-deleting', 'spec.state'),

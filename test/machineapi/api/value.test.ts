@@ -12,8 +12,8 @@ const hintsOf = (provider: string, extra: any) =>
 
 describe('decoding', () => {
   test.each([
-    ['aws', { keyName: 12, tags: [{ name: true, value: 1.5 }, null], publicIp: null, metadata: { creationTimestamp: null } }],
-    ['aws', { deviceIndex: 2 ** 40, loadBalancers: [{ type: 'application' }] }],
+    ['aws', { keyName: 12, tags: [{ name: true, value: 1.5 }], securityGroups: [{ id: 'sg-1' }, null], publicIp: null, metadata: { creationTimestamp: null } }],
+    ['aws', { blockDevices: [{ ebs: { iops: 2 ** 40 } }], loadBalancers: [{ type: 'application' }] }],
     ['azure', { zone: 1, tags: { team: 7, empty: null }, spotVMOptions: { maxPrice: -1 } }],
     ['nutanix', { memorySize: ' 4Gi ' }],
   ])('%s takes %j', (provider, extra) => {

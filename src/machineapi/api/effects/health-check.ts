@@ -9,11 +9,8 @@ import { Subject } from '../../../validation/rule';
 import { PAUSED_ANNOTATION } from '../keys';
 import { MACHINE_HEALTH_CHECK } from '../kinds';
 import { SELECTOR } from '../machine-spec';
+import { SHORTEST_STARTUP_MILLIS, SOUND_CONDITIONS } from '../node-conditions';
 
-/** The conditions that a sound Node has. */
-const SOUND_CONDITIONS = ['Ready=True', 'MemoryPressure=False', 'DiskPressure=False', 'PIDPressure=False', 'NetworkUnavailable=False'];
-/** No machine boots and joins its cluster in less time. */
-const SHORTEST_STARTUP_MILLIS = 120_000;
 /** Pool sizes at which to compare two limits, each of which may be a count or a percentage. */
 const POOL_SIZES = [1, 3, 10, 100];
 
@@ -80,7 +77,7 @@ export const HEALTH_CHECK_EFFECTS = [healthyMachinesDeleted, remediationReleased
 
 function harmToSoundMachines(check: Subject | undefined): string | undefined {
   if (!check || !remediates(check)) return undefined;
-  const condition = SOUND_CONDITIONS.find(sound => timeoutsOf(check).has(sound));
+  const condition = [...SOUND_CONDITIONS].map(pair => pair.join('=')).find(sound => timeoutsOf(check).has(sound));
   // All machines then count as unhealthy together, so the check acts only if its limit covers the whole pool.
   if (condition && limitOf(check, 1) >= 1) {
     const limit = limitOf(check, Number.MAX_SAFE_INTEGER);

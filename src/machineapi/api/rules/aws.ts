@@ -8,9 +8,8 @@ import { quote } from '../../../validation/wording';
 import { MASTER_ROLE, ROLE_LABEL, TYPE_LABEL } from '../keys';
 import { MACHINE_AND_SET, MACHINE_KINDS, MACHINE_SET_LAYOUT } from '../machine-spec';
 import { AWS } from '../provider-kinds';
-import { MACHINE_WEBHOOK } from '../sources';
+import { AWS_CONTROLLER, MACHINE_WEBHOOK } from '../sources';
 
-const ACTUATOR = 'openshift/machine-api-provider-aws pkg/actuators/machine/instances.go';
 const RESERVATION_ID = /^cr-[0-9a-f]{17}$/;
 const HOST_ID = /^h-(?:[0-9a-f]{8}|[0-9a-f]{17})$/;
 const SHORT_HOST_ID = /^h-[0-9a-f]{8}$/;
@@ -281,7 +280,7 @@ const noGroupsRule: Rule = {
   id: 'machineapi/aws-no-groups',
   severity: Severity.WARNING,
   summary: 'An AWS machine has a security group, given by id or by filters.',
-  source: ACTUATOR,
+  source: AWS_CONTROLLER,
   kinds: MACHINE_AND_SET,
   check: onValue(AWS, ({ securityGroups }: AwsValue, report) => {
     if (!securityGroups?.some(group => group.id || group.filters?.length)) {
@@ -294,7 +293,7 @@ const twoRootsRule: Rule = {
   id: 'machineapi/aws-two-roots',
   severity: Severity.WARNING,
   summary: 'Only the root volume goes without a device name.',
-  source: ACTUATOR,
+  source: AWS_CONTROLLER,
   kinds: MACHINE_AND_SET,
   check: onValue(AWS, ({ blockDevices }: AwsValue, report) => {
     let roots = 0;

@@ -6,7 +6,7 @@ import { checkRequired, pathTo } from './provider-rule';
 import { CONTROL_PLANE_WEBHOOK } from '../sources';
 import { firstFailureDomain, readingOf } from '../value/reading';
 import { fieldOf } from '../value/spelling';
-import { OPENSHIFT } from '../../../manifest/cluster';
+import { OPENSHIFT, compareReleases } from '../../../manifest/cluster';
 import { JsonMap, at, listAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Report, Rule, Subject } from '../../../validation/rule';
@@ -55,11 +55,13 @@ const azureLoadBalancer: Rule = {
 const gcpPools: Rule = {
   id: 'machineapi/cpms-gcp-pools',
   severity: Severity.WARNING,
-  summary: 'A GCP control plane is in the target pool of the public API, unless the cluster is private.',
+  summary: 'On a public cluster that was installed before OpenShift 4.17, a GCP control plane is in the target pool of the API.',
   source: CONTROL_PLANE_WEBHOOK,
   kinds: [CONTROL_PLANE_MACHINE_SET],
-  check: onTemplateValue(GCP, (value, report) => {
-    if (listAt(value, 'targetPools').length === 0) {
+  check: onTemplateValue(GCP, (value, report, { cluster }) => {
+    // Later installers make no target pool. A cluster was installed by its own release at the latest.
+    const hasPool = compareReleases(cluster.installedWith ?? cluster.release(OPENSHIFT), '4.17') < 0;
+    if (hasPool && listAt(value, 'targetPools').length === 0) {
       report(
         ['targetPools'],
         'is empty, so new machines serve no public API',

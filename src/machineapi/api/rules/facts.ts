@@ -10,20 +10,12 @@ import { textOf } from '../discovery/values';
 import { CLUSTER_LABEL } from '../keys';
 import { MACHINE_HEALTH_CHECK } from '../kinds';
 import { FAILURE_DOMAINS, MACHINE_KINDS, SELECTOR, layoutOf } from '../machine-spec';
-import { AWS, AZURE, GCP, NUTANIX, PROVIDER_KINDS } from '../provider-kinds';
-import { CONTROL_PLANE_WEBHOOK, MACHINE_WEBHOOK } from '../sources';
+import { AWS, AZURE, NUTANIX, PROVIDER_KINDS } from '../provider-kinds';
+import { AWS_CONTROLLER, CONTROL_PLANE_WEBHOOK, MACHINE_WEBHOOK } from '../sources';
 import { Reading, readingOf } from '../value/reading';
 import { fieldOf } from '../value/spelling';
 
-const AWS_CONTROLLER = 'openshift/machine-api-provider-aws pkg/actuators/machine/instances.go';
 const REDISCOVER = 'or run discover again if the cluster has changed';
-
-/** Where the values of each cloud state their region, and they and the failure domains their zone. */
-const CLOUDS = new Map([
-  [AWS, { region: ['placement', 'region'], zone: ['placement', 'availabilityZone'] }],
-  [AZURE, { region: ['location'], zone: ['zone'] }],
-  [GCP, { region: ['region'], zone: ['zone'] }],
-]);
 
 const infrastructureId: Rule = {
   id: 'machineapi/cluster-id',
@@ -68,7 +60,7 @@ const region: Rule = {
   source: AWS_CONTROLLER,
   kinds: MACHINE_KINDS,
   check: withFacts((facts, report, reading) => {
-    const path = reading.provider && CLOUDS.get(reading.provider)?.region;
+    const path = reading.provider?.region;
     const stated = path && textOf(reading.written, ...path);
     // Azure also takes a region's display name, such as West Europe.
     const plain = (name: string): string => name.replaceAll(' ', '').toLowerCase();
@@ -86,7 +78,7 @@ const zone: Rule = {
   kinds: MACHINE_KINDS,
   check: withFacts((facts, report, reading, { object }) => {
     const { provider, written } = reading;
-    const path = provider && CLOUDS.get(provider)?.zone;
+    const path = provider?.region && provider.zone;
     if (!path) return;
     const list = [...FAILURE_DOMAINS, provider.platform];
     const domains = listAt(object, ...list).map((fields, index) => ({ fields, at: [...list, index, ...path] }));

@@ -4,12 +4,11 @@ import { OPENSHIFT } from '../../../manifest/cluster';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { anyOf, quote } from '../../../validation/wording';
+import { GCP_DISK_TYPES } from '../gcp-disks';
 import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { GCP } from '../provider-kinds';
-import { MACHINE_WEBHOOK } from '../sources';
+import { GCP_CONTROLLER, MACHINE_WEBHOOK } from '../sources';
 
-const ACTUATOR = 'openshift/machine-api-provider-gcp pkg/cloud/gcp/actuators/machine/reconciler.go';
-const DISK_TYPES = ['pd-standard', 'pd-ssd', 'pd-balanced', 'hyperdisk-balanced'];
 const SHIELD_OPTIONS = ['secureBoot', 'integrityMonitoring', 'virtualizedTrustedPlatformModule'] as const;
 
 /** The machine series that have each kind of confidential computing. */
@@ -61,7 +60,7 @@ const diskRule: Rule = {
   check: onValue(GCP, ({ disks }: GcpValue, report) => {
     disks?.forEach(({ sizeGb, type }, index) => {
       if (sizeGb) checkRange(sizeGb, 16, 65536, ['disks', index, 'sizeGb'], report);
-      checkOptionalChoice(type, DISK_TYPES, ['disks', index, 'type'], report);
+      checkOptionalChoice(type, GCP_DISK_TYPES, ['disks', index, 'type'], report);
     });
   }),
 };
@@ -102,7 +101,7 @@ const spotRestartRule: Rule = {
   id: 'machineapi/gcp-spot-restart',
   severity: Severity.WARNING,
   summary: 'A spot or preemptible machine is not restarted.',
-  source: ACTUATOR,
+  source: GCP_CONTROLLER,
   kinds: MACHINE_AND_SET,
   check: onValue(GCP, ({ preemptible, provisioningModel, restartPolicy }: GcpValue, report) => {
     if (restartPolicy === 'Always' && (preemptible || provisioningModel === 'Spot')) {
@@ -144,7 +143,7 @@ const gpuFamilyRule: Rule = {
   id: 'machineapi/gcp-gpu-family',
   severity: Severity.WARNING,
   summary: 'GPUs are attached only to n1 machines.',
-  source: ACTUATOR,
+  source: GCP_CONTROLLER,
   kinds: MACHINE_AND_SET,
   check: onValue(GCP, ({ gpus, machineType }: GcpValue, report) => {
     if (gpus?.length && machineType && !machineType.startsWith('n1-') && !machineType.startsWith('a2-')) {

@@ -1,3 +1,10 @@
+import { CLUSTER_AUTOSCALER_RULES } from './cluster-autoscaler';
+import { SPREAD_RULES } from './spread';
+import { MACHINE_NAME_RULES } from './machine-name';
+import { INT32_RULES } from './int32';
+import { GCP_LAUNCH_RULES } from './gcp-launch';
+import { AZURE_LAUNCH_RULES } from './azure-launch';
+import { AWS_LAUNCH_RULES } from './aws-launch';
 import { AUTOSCALER_RULES } from './autoscaler';
 import { AWS_RULES } from './aws';
 import { AZURE_RULES } from './azure';
@@ -16,17 +23,24 @@ import { Rule } from '../../../validation/rule';
 
 export const RULES: readonly Rule[] = [
   ...CRD_RULES,
+  ...INT32_RULES,
   ...MACHINE_RULES,
+  ...MACHINE_NAME_RULES,
   ...VALUE_RULES,
   ...AWS_RULES,
+  ...AWS_LAUNCH_RULES,
   ...AZURE_RULES,
+  ...AZURE_LAUNCH_RULES,
   ...GCP_RULES,
+  ...GCP_LAUNCH_RULES,
   ...VSPHERE_RULES,
   ...NUTANIX_RULES,
   ...POWERVS_RULES,
   ...OPENSTACK_RULES,
   ...CONTROL_PLANE_RULES,
+  ...SPREAD_RULES,
   ...FACT_RULES,
   ...HEALTH_CHECK_RULES,
   ...AUTOSCALER_RULES,
+  ...CLUSTER_AUTOSCALER_RULES,
 ];

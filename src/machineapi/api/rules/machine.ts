@@ -7,7 +7,7 @@ import { Json, at, jsonEqual, listAt, mapAt, stringAt } from '../../../manifest/
 import { SELECTOR_OPERATORS, formatTerm, unmetTerms } from '../../../manifest/selector';
 import { isLabelKey, isLabelValue } from '../../../manifest/syntax';
 import { Severity } from '../../../validation/finding';
-import { checkLabels, checkSelector } from '../../../validation/label-checks';
+import { checkAnnotationKeys, checkLabels, checkSelector } from '../../../validation/label-checks';
 import { Report, Rule } from '../../../validation/rule';
 import { anyOf, didYouMean, quote } from '../../../validation/wording';
 
@@ -135,6 +135,22 @@ const labelSyntax: Rule = {
   },
 };
 
+const annotationSyntax: Rule = {
+  id: 'machineapi/annotation-syntax',
+  severity: Severity.WARNING,
+  summary: 'The annotations for Machines and Nodes have legal keys. Only a control plane, whose webhook tries a Machine, is refused for them.',
+  source: MACHINE_SET_CONTROLLER,
+  kinds: MACHINE_KINDS,
+  check({ object }, report) {
+    const layout = layoutOf(object);
+    for (const parent of layout === MACHINE_LAYOUT ? [layout.spec] : [layout.template, layout.spec]) {
+      const path = [...parent, 'metadata', 'annotations'];
+      const severity = parent === CONTROL_PLANE_LAYOUT.template ? Severity.ERROR : Severity.WARNING;
+      checkAnnotationKeys(at(object, ...path), path, (where, message, hint) => report(where, message, hint, { severity }));
+    }
+  },
+};
+
 const nodeLabelMisplaced: Rule = {
   id: 'machineapi/node-label-misplaced',
   severity: Severity.WARNING,
@@ -208,8 +224,8 @@ const hookFrozen: Rule = {
 
 /** The rules about Machines and their templates, outside the provider value. */
 export const MACHINE_RULES: readonly Rule[] = [
-  selectorMatch, selectorValid, selectorImmutable, selectorEmpty, taintRequired, taintEffect, taintSyntax, labelSyntax, nodeLabelMisplaced,
-  namespace, nullTimestamp, hookFrozen,
+  selectorMatch, selectorValid, selectorImmutable, selectorEmpty, taintRequired, taintEffect, taintSyntax, labelSyntax, annotationSyntax,
+  nodeLabelMisplaced, namespace, nullTimestamp, hookFrozen,
 ];
 
 function onEachTaint(check: (taint: Json, path: FieldPath, report: Report) => void): Rule['check'] {

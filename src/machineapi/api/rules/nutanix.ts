@@ -5,7 +5,7 @@ import { FieldPath } from '../../../manifest/field-path';
 import { Severity } from '../../../validation/finding';
 import { Report, Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
-import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
+import { MACHINE_KINDS } from '../machine-spec';
 import { NUTANIX } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
 
@@ -90,9 +90,9 @@ const dataDiskRule: Rule = {
 const smallRule: Rule = {
   id: 'machineapi/nutanix-small',
   severity: Severity.WARNING,
-  summary: 'A Nutanix machine has at least one socket with one vCPU, 2Gi of memory and 20Gi of disk.',
+  summary: 'A Nutanix machine has at least one socket with one vCPU, 2Gi of memory and 20Gi of disk, or the controller makes no VM.',
   source: MACHINE_WEBHOOK,
-  kinds: MACHINE_AND_SET,
+  kinds: MACHINE_KINDS,
   check: onValue(NUTANIX, (value: NutanixValue, report) => {
     checkEnough(value.vcpuSockets, 1, ['vcpuSockets'], report);
     checkEnough(value.vcpusPerSocket, 1, ['vcpusPerSocket'], report);

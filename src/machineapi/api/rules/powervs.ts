@@ -18,6 +18,8 @@ const SYSTEMS = new Map([
   ['e980', { memoryGiB: 15307, processors: 143 }],
 ]);
 
+const PROCESSOR_STEPS = new Map([['dedicated', 1], ['shared', 0.25], ['capped', 0.25]]);
+
 const requiredRule: Rule = {
   id: 'machineapi/powervs-required',
   severity: Severity.ERROR,
@@ -77,7 +79,27 @@ const smallRule: Rule = {
   }),
 };
 
-export const POWERVS_RULES = [requiredRule, sizeRule, smallRule];
+const processorsRule: Rule = {
+  id: 'machineapi/powervs-processors',
+  severity: Severity.WARNING,
+  summary: 'PowerVS processors are dedicated and whole, or else shared or capped and in quarters.',
+  source: 'openshift/machine-api-provider-powervs pkg/actuators/machine/instances.go',
+  kinds: MACHINE_KINDS,
+  check: onValue(POWERVS, (value: PowervsValue, report) => {
+    const { processorType = '' } = value;
+    // The controller sends the type in lower case.
+    const step = PROCESSOR_STEPS.get(processorType.toLowerCase());
+    const processors = processorsOf(value) ?? 0;
+    if (processorType && !step) {
+      const hint = didYouMean(processorType, ['Dedicated', 'Shared', 'Capped']);
+      report(['processorType'], `PowerVS has no processor type ${quote(processorType)}, so no instance starts`, hint);
+    } else if (step && processors > step && processors % step !== 0) {
+      report(['processors'], `PowerVS gives such processors in steps of ${step}, got ${processors}`, `use a multiple of ${step}`);
+    }
+  }),
+};
+
+export const POWERVS_RULES = [requiredRule, sizeRule, smallRule, processorsRule];
 
 function processorsOf({ processors = 0 }: PowervsValue): number | undefined {
   return typeof processors === 'string' ? parseGoFloat(processors) : processors;

@@ -59,7 +59,7 @@ const valueType: Rule = {
 const valueUnknown: Rule = {
   id: 'machineapi/value-unknown',
   severity: Severity.WARNING,
-  summary: 'Each key of a provider value is a field of that provider, since any other is ignored. A field whose feature gate is off is an error.',
+  summary: 'Each key of a provider value is a field of that provider, since any other is ignored without a word.',
   source: MACHINE_WEBHOOK,
   kinds: MACHINE_KINDS,
   check(subject, report, inventory) {
@@ -69,12 +69,30 @@ const valueUnknown: Rule = {
       const [path, key, absence] = [[...layout.value, ...unknown.path], unknown.path.at(-1), absenceOfKey(unknown)];
       if (!absence || absence.reason === 'removed') {
         report(path, `${provider.title} machines have no field ${quote(key)} here, so it is ignored`, keyHint(unknown));
-      } else if (isStated(at(subject.object, ...path))) {
-        const needs = `the field ${quote(key)} needs ${absence.release} or later`;
+      } else if (absence.reason === 'later' && isStated(at(subject.object, ...path))) {
         const hint = key === 'provisioningModel' ? 'use "preemptible: true" in its place, or the machines are billed in full' : UPGRADE_HINT;
-        if (absence.reason === 'later') report(path, `${needs}, and is ignored until then`, hint);
-        else report(path, `${needs}, and a feature gate refuses it until then`, hint, { severity: Severity.ERROR });
+        report(path, `the field ${quote(key)} needs ${absence.release} or later, and is ignored until then`, hint);
       }
+    }
+  },
+};
+
+const valueGated: Rule = {
+  id: 'machineapi/value-gated',
+  severity: Severity.ERROR,
+  summary: 'A provider value uses no field whose feature gate is off in the cluster\'s release.',
+  source: MACHINE_WEBHOOK,
+  kinds: MACHINE_KINDS,
+  check(subject, report, inventory) {
+    const { layout, decoded } = readingOf(subject, inventory);
+    for (const unknown of decoded?.unknownKeys ?? []) {
+      const [path, absence] = [[...layout.value, ...unknown.path], absenceOfKey(unknown)];
+      if (absence?.reason !== 'gated' || !isStated(at(subject.object, ...path))) continue;
+      report(
+        path,
+        `the field ${quote(unknown.path.at(-1))} needs ${absence.release} or later, and a feature gate refuses it until then`,
+        `${UPGRADE_HINT}, or suppress this rule on a cluster with a preview feature set`,
+      );
     }
   },
 };
@@ -130,7 +148,7 @@ const secretRefs: Rule = {
 };
 
 /** The rules that hold for the value of every provider. */
-export const VALUE_RULES = [valueRequired, valueType, valueUnknown, valueGvk, secretRefs];
+export const VALUE_RULES = [valueRequired, valueType, valueUnknown, valueGated, valueGvk, secretRefs];
 
 function typeHint({ found, node }: Mismatch): string {
   const type = goTypeOf(node);

@@ -1,12 +1,15 @@
 import { checkCount, checkEnough, checkOptionalChoice, checkRequired, onValue, refusedSince } from './provider-rule';
 import type { VsphereValue } from '../../../../imports/providers';
+import { numberAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
-import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
+import { MACHINE_SET } from '../kinds';
+import { MACHINE_AND_SET, MACHINE_KINDS, REPLICAS } from '../machine-spec';
 import { VSPHERE } from '../provider-kinds';
 import { MACHINE_WEBHOOK } from '../sources';
 
+const CONTROLLER = 'openshift/machine-api-operator pkg/controller/vsphere/reconciler.go';
 const TAG_URN = /^urn:vmomi:InventoryServiceTag:[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}:[^:]+$/;
 const DISK_NAME = /^[a-zA-Z0-9](?:[\w-]{0,78}[a-zA-Z0-9])?$/;
 
@@ -133,4 +136,51 @@ const linkedRule: Rule = {
   }),
 };
 
-export const VSPHERE_RULES = [requiredRule, folderRule, networkRule, tagsRule, dataDiskRule, vmGroupRule, smallRule, linkedRule];
+const datastoreRule: Rule = {
+  id: 'machineapi/vsphere-datastore',
+  severity: Severity.WARNING,
+  summary: 'A vSphere machine names its datastore, since the controller picks one only in a datacenter that has no other.',
+  source: CONTROLLER,
+  kinds: MACHINE_AND_SET,
+  check: onValue(VSPHERE, ({ workspace }: VsphereValue, report) => {
+    if (!workspace || workspace.datastore) return;
+    report(
+      ['workspace', 'datastore'],
+      'is missing or empty, so no VM is made if the datacenter has several datastores',
+      'name the datastore, and the resourcePool too if the datacenter has several clusters',
+    );
+  }),
+};
+
+const hardwareRule: Rule = {
+  id: 'machineapi/vsphere-hardware',
+  severity: Severity.WARNING,
+  summary: 'The CPUs of a vSphere machine fill whole sockets, and its memory is a multiple of 4 MiB.',
+  source: CONTROLLER,
+  kinds: MACHINE_KINDS,
+  check: onValue(VSPHERE, ({ numCPUs = 0, numCoresPerSocket, memoryMiB = 0 }: VsphereValue, report) => {
+    if (numCoresPerSocket && numCPUs % numCoresPerSocket !== 0) {
+      report(['numCoresPerSocket'], `${numCPUs} CPUs do not fill sockets of ${numCoresPerSocket}, so the VM never starts`, 'use a divisor of numCPUs');
+    }
+    if (memoryMiB % 4 !== 0) report(['memoryMiB'], `vSphere refuses ${memoryMiB}, so no VM is made`, 'use a multiple of 4');
+  }),
+};
+
+const sharedAddressRule: Rule = {
+  id: 'machineapi/vsphere-shared-address',
+  severity: Severity.WARNING,
+  summary: 'A set of several vSphere machines states no static address, which each of them would take.',
+  source: CONTROLLER,
+  kinds: [MACHINE_SET],
+  check: onValue(VSPHERE, ({ network }: VsphereValue, report, { subject }) => {
+    const count = numberAt(subject.object, ...REPLICAS) ?? 1;
+    network?.devices?.forEach(({ ipAddrs }, index) => {
+      if (count < 2 || !ipAddrs?.length) return;
+      report(['network', 'devices', index, 'ipAddrs'], `all ${count} machines get ${quote(ipAddrs[0])}`, 'use addressesFromPools, or a Machine for each address');
+    });
+  }),
+};
+
+export const VSPHERE_RULES = [
+  requiredRule, folderRule, networkRule, tagsRule, dataDiskRule, vmGroupRule, smallRule, linkedRule, datastoreRule, hardwareRule, sharedAddressRule,
+];

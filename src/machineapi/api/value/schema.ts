@@ -22,7 +22,11 @@ export function schemaOf(provider: ProviderKind, release?: string): SchemaNode {
 
 /** Reads a provider value as the webhook and the controllers of a cluster do, with sigs.k8s.io/yaml. */
 export function decodeValue(provider: ProviderKind, written: JsonMap, cluster?: ClusterContext): Decoded<JsonMap> {
-  return decodeGo(written, schemaOf(provider, cluster?.release(OPENSHIFT)), { coerce: true }) as Decoded<JsonMap>;
+  const decoded = decodeGo(written, schemaOf(provider, cluster?.release(OPENSHIFT)), { coerce: true }) as Decoded<JsonMap>;
+  // The library turns nothing into a string for the fields of an embedded struct.
+  const refused = decoded.coercions.filter(({ path }) => path.length === 1 && /^(?:kind|apiVersion)$/i.test(String(path[0])));
+  if (refused.length === 0) return decoded;
+  return { ...decoded, mismatches: [...refused, ...decoded.mismatches], coercions: decoded.coercions.filter(found => !refused.includes(found)) };
 }
 
 function readSchema({ platform }: ProviderKind): SchemaNode {
