@@ -8,12 +8,20 @@ import { ObjectRef, SecretRef } from '../core/references';
  * and the key has only letters and digits and starts with a letter: Gardener cannot refer to `tls.crt` or `api-key`.
  */
 export class ChartValue {
-  /** One entry of a Secret. */
+  /**
+   * One entry of a Secret.
+   *
+   * @since Gardener 1.147
+   */
   public static fromSecret(secret: SecretRef, key: string): ChartValue {
     return new ChartValue(secret._object, key);
   }
 
-  /** One entry of a ConfigMap. */
+  /**
+   * One entry of a ConfigMap.
+   *
+   * @since Gardener 1.147
+   */
   public static fromConfigMap(configMap: ObjectRef, key: string): ChartValue {
     return new ChartValue(configMap, key);
   }
@@ -50,7 +58,7 @@ export interface ChartOptions {
   /**
    * The chart's values on every seed. A `ChartValue` may stand for any string.
    *
-   * Gardener refuses text that holds `{{` or `}}` outside a placeholder, and merges its own values over these, under `gardener`.
+   * Gardener merges its own values over these, under `gardener`. From 1.147 on, it refuses text that holds `{{` or `}}` outside a placeholder.
    *
    * @default - the chart's own
    */
@@ -66,6 +74,7 @@ export interface ChartOptions {
   /**
    * Aliases for placeholders that you write yourself, such as one within a longer text.
    *
+   * @since Gardener 1.147
    * @default - one for each object that a `ChartValue` names
    */
   readonly referencedResources?: ReferencedResource[];

@@ -19,8 +19,9 @@ export interface ControllerInstallationProps extends ResourceProps {
   readonly seed?: Seed;
 
   /**
-   * The self-hosted shoot to install it on. It can never change, nor be added or removed.
+   * The self-hosted shoot to install it on. It can never change, nor be added or removed. Before Gardener 1.143 it cannot stand beside `seed`.
    *
+   * @since Gardener 1.138
    * @default - only the seed is named
    */
   readonly shoot?: Shoot;

@@ -105,6 +105,7 @@ export interface SelfHostedShootExposureOptions extends ResourceOptions {
   /**
    * Whether the resource's endpoints follow the control-plane nodes as those change.
    *
+   * @since Gardener 1.148
    * @default - omitted; they do
    */
   readonly continuousEndpointUpdate?: boolean;
@@ -182,7 +183,11 @@ export class ExtensionResource {
     return new ExtensionResource({ kind: 'Worker', type, primary: options.primary });
   }
 
-  /** The exposure of a self-hosted shoot's API server, for a type such as `aws`. */
+  /**
+   * The exposure of a self-hosted shoot's API server, for a type such as `aws`.
+   *
+   * @since Gardener 1.138
+   */
   public static selfHostedShootExposure(type: string, options: SelfHostedShootExposureOptions = {}): ExtensionResource {
     const { primary, continuousEndpointUpdate } = options;
     return new ExtensionResource({ kind: 'SelfHostedShootExposure', type, primary, continuousEndpointUpdate });

@@ -193,3 +193,11 @@ describe('a complete plan', () => {
     expect(whole(change[0], change[1], usingAcl)['chart-rolls-out']).toMatch(/at once on the seeds eu1, eu2; nothing changes yet on the seed eu1,/);
   });
 });
+
+test('a registration in use can move to an Extension only with a guard against pruning', () => {
+  const guarded = withMetadata(registration([ACL]), { annotations: { 'kustomize.toolkit.fluxcd.io/prune': 'disabled' } });
+  const move = (old: object, after: object[]) => effects([old], after, [...seeds, AWS, usingAcl], true);
+  expect(move(registration([ACL]), [extension([ACL])])).toHaveProperty(['!still-needed']);
+  expect(move(guarded, [extension([ACL])])).toEqual({});
+  expect(move(guarded, [])).toHaveProperty(['!still-needed']);
+});

@@ -103,7 +103,7 @@ const stillNeeded: Effect = {
     const [old, now] = registrationsIn(change, context);
     const gaps = gapsOpenedBy(change, context);
     if (!now) {
-      const held = lostPrimaries(change, context).length > 0 ? shiftsIn(change, context).flatMap(shift => shift.held) : [];
+      const held = old?.resources.some(({ primary }) => primary) ? shiftsIn(change, context).flatMap(shift => shift.held) : [];
       const users = gaps.length > 0 ? namesOf(gaps) : held.length > 0 && seeds(held);
       return users ? `it is in use by ${users}; the deletion cannot be undone, and the extension gets no more updates and reaches no further seed` : undefined;
     }

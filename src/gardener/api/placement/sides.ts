@@ -3,6 +3,7 @@ import { Landscape } from './landscape';
 import { SeedPass } from './seed-pass';
 import { ClusterContext } from '../../../manifest/cluster';
 import { isExport } from '../../../manifest/cluster-fields';
+import { sparedBy } from '../../../manifest/prune-guard';
 import { Change, ChangeContext } from '../../../validation/effect';
 import { Subject } from '../../../validation/rule';
 import { CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
@@ -53,9 +54,17 @@ function deriveSides({ before, after, complete }: ChangeContext, cluster: Cluste
   };
 }
 
+/** Whether a registration leaves the manifests with a guard against pruning, and an Extension of its name takes it over. */
+function isHandedOver(change: Change, context: ChangeContext): boolean {
+  const { before, after } = change;
+  if (after || before?.kind !== CONTROLLER_REGISTRATION || sparedBy(before.object).length === 0) return false;
+  return sidesOf(change, context).after.landscape.registrations.get(before.identity.name)?.derived === true;
+}
+
 /** The registration that a change replaces, and the one that it leaves. */
 export function registrationsIn(change: Change, context: ChangeContext): [Registration | undefined, Registration | undefined] {
   const { before, after } = change;
+  if (isHandedOver(change, context)) return [undefined, undefined];
   // A new Extension takes over a registration of its name.
   const old = before ? registrationOf(before.object) : sidesOf(change, context).before.landscape.registrations.get(after?.identity.name ?? '');
   const now = after && registrationOf(after.object);
