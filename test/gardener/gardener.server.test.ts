@@ -8,12 +8,12 @@ const { ChartValue, ClusterType, Extension, ExtensionResource, HelmChart, Lifecy
 
 function extensions(): any[] {
   const chart = Testing.chart();
-  const login = SecretRef.fromName('login');
+  const [login, pullSecret, caBundleSecret] = ['login', 'pull', 'ca'].map(name => SecretRef.fromName(name));
   const oci = HelmChart.fromOci(REF);
   new Extension(chart, 'Plain', { chart: oci });
   new Extension(chart, 'Provider', { chart: oci, resources: ExtensionResource.provider('aws') });
   new Extension(chart, 'Full', {
-    chart: HelmChart.fromRepository('r.example.org/acl', { tag: '1', digest: DIGEST, pullSecret: login, caBundleSecret: login }),
+    chart: HelmChart.fromRepository('r.example.org/acl', { tag: '1', digest: DIGEST, pullSecret, caBundleSecret }),
     values: { token: ChartValue.fromSecret(login, 'token') },
     runtimeClusterValues: { replicas: 1 },
     admission: { runtimeCluster: oci, virtualCluster: oci, values: { replicas: 2 } },
@@ -42,6 +42,6 @@ describeWithApiServer('Gardener Extensions', server => {
     const manifests = extensions();
     const stored = await server.createAll(manifests);
     expect(stored.map(object => object.spec)).toEqual(manifests.map(manifest => manifest.spec));
-    expect(Plan.forManifests(manifests, { previous: stored })).toEqual({ changes: [], findings: [] });
+    expect(Plan.forManifests(manifests, { previous: stored })).toEqual({ changes: [], findings: [], notices: [] });
   });
 });
