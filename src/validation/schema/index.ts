@@ -6,7 +6,7 @@ import { Ratchet } from './ratchet';
 import { unservedVersion } from './rules';
 import { Validator } from './shape';
 import { faultOf, siteOf } from './violations';
-import type { ClusterContext } from '../../manifest/cluster';
+import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
 import { FieldPath } from '../../manifest/field-path';
 import { isMap } from '../../manifest/json';
 import { Kind, apiVersionOf, versionOf } from '../../manifest/kind';
@@ -43,7 +43,7 @@ export function checkSchema(kind: Kind, object: Manifest, stored: Manifest | und
   const validator = validatorOf(kind, object.apiVersion, cluster)!;
   const tolerated = validator.aggregated ? undefined : stored;
   checkMetadata(object.metadata, { ownNameRule: validator.aggregated, exists: stored !== undefined }, faults);
-  checkValues(validator, object, tolerated, faults);
+  checkValues(validator, object, ratchets(cluster) ? tolerated : undefined, faults);
 
   const duplicates = duplicatesIn(validator, object);
   // The server does not look at which list it is: one duplicate in the stored object excuses all.
@@ -52,7 +52,13 @@ export function checkSchema(kind: Kind, object: Manifest, stored: Manifest | und
 
 /** Whether the server would let a fault at this path pass, because the update leaves the value as it is. For rules that stand for CEL. */
 export function isRatcheted({ kind, object, stored, cluster }: Subject, path: FieldPath): boolean {
-  return stored !== undefined && new Ratchet(object, stored, validatorOf(kind!, object.apiVersion, cluster)!.shape).isUnchanged(path);
+  if (stored === undefined || !ratchets(cluster)) return false;
+  return new Ratchet(object, stored, validatorOf(kind!, object.apiVersion, cluster)!.shape).isUnchanged(path);
+}
+
+/** Kubernetes turned ratcheting on in 1.30, which came with OpenShift 4.17. */
+function ratchets(cluster: ClusterContext): boolean {
+  return cluster.has(OPENSHIFT, '4.17');
 }
 
 function checkValues({ validate, shape }: Validator, object: Manifest, tolerated: Manifest | undefined, faults: Fault[]): void {

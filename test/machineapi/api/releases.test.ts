@@ -75,6 +75,9 @@ const ROWS: [title: string, manifest: any, findings: Record<string, string[]>, p
   ['an owner listed twice', setWith({ template: { spec: { metadata: { ownerReferences: [OWNER, OWNER] } } } }), {
     4.16: [], 4.17: error('schema/duplicate-item', `${S}.metadata.ownerReferences[1]`),
   }],
+  ['a stored value that the schema forbids', setWith({ deletePolicy: 'Any', replicas: 2 }), {
+    4.16: error('schema/enum', 'spec.deletePolicy'), 4.17: [],
+  }, exported(setWith({ deletePolicy: 'Any' }))],
   ['half a taint on a platform without defaults', machineSet({ kind: 'Other' }, { spec: { template: { spec: { taints: [{ key: 'k' }] } } } }), {
     4.16: warning('taint-required', `${S}.taints[0].effect`), 4.22: error('schema/required', `${S}.taints[0].effect`),
   }],
