@@ -1184,10 +1184,6 @@
     spec:
       deployment:
         admission:
-          runtimeCluster:
-            helm:
-              ociRepository:
-                ref: charts.example.org/garden/kelp-runtime:1.4.0
           virtualCluster:
             helm:
               ociRepository:
