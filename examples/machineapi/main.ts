@@ -1,13 +1,14 @@
 import { Chart, Duration, Size } from 'cdk8s';
 import { App, machineapi } from 'cdk8s-platform';
 
+// Without a facts file, the id, the image and the zones are stated. examples/fleet takes them from the cluster.
 // oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'
 const infrastructureId = 'prod-x7k2p';
 const ami = 'ami-0123456789abcdef0';
 const zones = ['eu-west-1a', 'eu-west-1b', 'eu-west-1c'];
 const gpuType = 'nvidia-t4';
 
-const app = new App();
+const app = new App({ edition: 2 });
 const chart = new Chart(app, 'machines');
 
 new machineapi.MachinePool(chart, 'Workers', {

@@ -4,12 +4,13 @@ import { CONTROL_PLANE_MACHINE_SET } from './api/kinds';
 import { failureDomainsOf, placementsOf } from './control-plane-spread';
 import { FailureDomain } from './failure-domain';
 import { MachineOptions } from './machine-options';
-import { blaming, clusterLabels, machineSpec, roleLabels } from './machine-template';
+import { clusterLabels, forCluster, machineSpec, requireInfrastructureId, roleLabels, siteOf, withFacts } from './machine-template';
 import { toJson_ControlPlaneMachineSetProps } from '../../imports/machine.openshift.io';
 import { l1Body } from '../core/l1-body';
 import { LabelSelector } from '../core/label-selector';
 import { guardAgainstPruning } from '../core/prune-guard';
 import { Resource, ResourceProps } from '../core/resource';
+import { clusterOf } from '../synth/clusters';
 
 /** Whether the operator acts on the control plane. */
 export enum ControlPlaneState {
@@ -31,8 +32,12 @@ export enum ControlPlaneStrategy {
 
 /** The props of a `ControlPlaneMachineSet`. */
 export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptions {
-  /** The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`. */
-  readonly infrastructureId: string;
+  /**
+   * The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`.
+   *
+   * @default - that of the cluster's facts; without them it must be given
+   */
+  readonly infrastructureId?: string;
 
   /**
    * The zones in which the control plane runs, or on vSphere and Nutanix the names of its failure domains.
@@ -44,35 +49,35 @@ export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptio
   /**
    * The long form of `zones`, for a subnet of your own in each zone, or for a raw provider.
    *
-   * @default - none, so all machines run where the provider says
+   * @default - those in the cluster's facts; otherwise none, so all machines run where the provider says
    */
   readonly failureDomains?: FailureDomain[];
 
   /**
    * Whether the operator acts. On a cluster whose set is already active, this must be `ACTIVE`.
    *
-   * @default - omitted, which means `INACTIVE`
+   * @default - as in the cluster's facts; otherwise omitted, which means `INACTIVE`
    */
   readonly state?: ControlPlaneState;
 
   /**
    * When a machine that is out of date is replaced.
    *
-   * @default - omitted, which means `ROLLING_UPDATE`
+   * @default - as in the cluster's facts; otherwise omitted, which means `ROLLING_UPDATE`
    */
   readonly strategy?: ControlPlaneStrategy;
 
   /**
    * The size of the control plane, 3 or 5. It can never change.
    *
-   * @default - omitted, which means 3
+   * @default - as in the cluster's facts; otherwise omitted, which means 3
    */
   readonly replicas?: number;
 
   /**
    * What the names of new machines start with.
    *
-   * @default - the infrastructure id and `master`
+   * @default - as in the cluster's facts; otherwise the infrastructure id and `master`
    */
   readonly machineNamePrefix?: string;
 
@@ -102,19 +107,36 @@ export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptio
  * Describes the machines of the control plane. A cluster has one, named `cluster`.
  *
  * While it is active with rolling updates, any difference from the running machines replaces them all.
+ * Under `Cluster.fromFile` it is a copy of the cluster's own set in all that you do not state, so adopting that set replaces nothing.
  */
 export class ControlPlaneMachineSet extends Resource {
-  constructor(scope: Construct, id: string, props: ControlPlaneMachineSetProps) {
+  constructor(scope: Construct, id: string, props: ControlPlaneMachineSetProps = {}) {
     super(scope, id);
-    const { infrastructureId, provider } = props;
-    const placements = blaming(this, () => placementsOf(provider, props.zones, props.failureDomains));
-    const machine = { ...props, role: MASTER_ROLE, zone: placements.at(0)?.zone };
+    const machine = withFacts(this, { ...props, role: MASTER_ROLE });
+    requireInfrastructureId(this, machine);
+    const { infrastructureId, provider } = machine;
     const standard = roleLabels(machine);
-    const template = {
-      metadata: { labels: { ...(props.standardLabels !== false && standard), ...props.machineLabels }, annotations: props.machineAnnotations },
-      spec: machineSpec(this, machine, placements.length > 0),
-      failureDomains: blaming(this, () => failureDomainsOf(placements, provider, infrastructureId)),
-    };
+    const spec = forCluster(this, () => {
+      const cluster = clusterOf(this);
+      const known = cluster.facts?.controlPlane;
+      const placements = placementsOf(provider, cluster, props.zones, props.failureDomains);
+      const site = siteOf(this, { ...machine, zone: placements.at(0)?.zone }, placements.length > 0);
+      const strategy = props.strategy ?? known?.strategy;
+      const template = {
+        metadata: { labels: { ...(props.standardLabels !== false && standard), ...props.machineLabels }, annotations: props.machineAnnotations },
+        spec: machineSpec(machine, site),
+        failureDomains: failureDomainsOf(placements, provider, site),
+      };
+      return {
+        // The schema requires it, but also has a default for it.
+        replicas: (props.replicas ?? known?.replicas)!,
+        state: props.state ?? known?.state,
+        strategy: strategy === undefined ? undefined : { type: strategy },
+        machineNamePrefix: props.machineNamePrefix ?? known?.machineNamePrefix,
+        selector: props.selector ?? { matchLabels: standard },
+        template: { machineType: CONTROL_PLANE_MACHINE_TYPE, machinesV1Beta1MachineOpenshiftIo: template },
+      };
+    });
 
     this._define({
       kind: CONTROL_PLANE_MACHINE_SET,
@@ -122,17 +144,7 @@ export class ControlPlaneMachineSet extends Resource {
       name: CONTROL_PLANE_MACHINE_SET_NAME,
       namespace: MACHINE_API_NAMESPACE,
       labels: props.clusterLabel === false ? undefined : clusterLabels(infrastructureId),
-      body: () => l1Body(toJson_ControlPlaneMachineSetProps, {
-        spec: {
-          // The schema requires it, but also has a default for it.
-          replicas: props.replicas!,
-          state: props.state,
-          strategy: props.strategy && { type: props.strategy },
-          machineNamePrefix: props.machineNamePrefix,
-          selector: props.selector ?? { matchLabels: standard },
-          template: { machineType: CONTROL_PLANE_MACHINE_TYPE, machinesV1Beta1MachineOpenshiftIo: template },
-        },
-      }),
+      body: () => l1Body(toJson_ControlPlaneMachineSetProps, { spec: spec() }),
     });
     guardAgainstPruning(this, props);
   }

@@ -1,14 +1,24 @@
+import { zoneOfDomain } from './api/discovery/platforms';
+import { omit } from './api/discovery/values';
+import { ProviderKind } from './api/provider-kinds';
 import { FailureDomain } from './failure-domain';
 import { Provider } from './provider';
+import { Site } from './providers/defaults';
 import { put } from './providers/fields';
-import { JsonMap, mergePatch } from '../manifest/json';
+import { knownDomain } from './providers/inheritance';
+import { ClusterContext } from '../manifest/cluster';
+import { JsonMap, isMap, listAt, mergePatch } from '../manifest/json';
 
 export type Placement = FailureDomain['_placement'];
 
-/** Where the control plane's machines go, from whichever of the two props says so. */
-export function placementsOf(provider: Provider, zones: string[] | undefined, domains: FailureDomain[] | undefined): Placement[] {
+/** Where the control plane's machines go, from whichever of the two props says so, or else from the cluster's facts. */
+export function placementsOf(provider: Provider, cluster: ClusterContext, zones?: string[], domains?: FailureDomain[]): Placement[] {
   if (zones && domains) throw new Error('"zones" is short for "failureDomains"; keep one');
   const kind = provider._kind;
+  if (kind && !zones && !domains) {
+    const entries = listAt(provider._factsOf(cluster)?.controlPlane?.failureDomains, kind.platform).filter(isMap);
+    return entries.map(entry => ({ kind, zone: zoneOfDomain(entry), entry: unlessStated(entry, provider) }));
+  }
   if (zones) {
     const zonePath = kind?.failureDomains?.zone;
     if (!kind || !zonePath) {
@@ -23,12 +33,23 @@ export function placementsOf(provider: Provider, zones: string[] | undefined, do
   return placements;
 }
 
-export function failureDomainsOf(placements: Placement[], provider: Provider, infrastructureId: string): { platform: string } | undefined {
+export function failureDomainsOf(placements: Placement[], provider: Provider, site: Site): { platform: string } | undefined {
   if (placements.length === 0) return undefined;
   const lists: Record<string, JsonMap[]> = {};
   for (const { kind, zone, entry } of placements) {
-    const usual = zone === undefined ? undefined : provider._defaultDomain(zone, infrastructureId)?._placement.entry;
+    const usual = zone === undefined || entry.subnet ? undefined : usualEntry(kind, zone, provider, site);
     (lists[kind.platform] ??= []).push({ ...usual, ...mergePatch(undefined, entry) });
   }
   return { platform: placements[0].kind.failureDomains!.platform, ...lists };
+}
+
+/** What a zone stands for: the control plane's own failure domain there, or else the provider's default one. */
+function usualEntry(kind: ProviderKind, zone: string, provider: Provider, site: Site): JsonMap | undefined {
+  const known = knownDomain(provider._factsOf(site.cluster), kind, zone);
+  return known ? unlessStated(known, provider) : provider._defaultDomain({ ...site, zone })?._placement.entry;
+}
+
+/** A failure domain's subnet would override the one that the provider states. */
+function unlessStated(entry: JsonMap, provider: Provider): JsonMap {
+  return (provider._props as { subnet?: unknown }).subnet ? omit(entry, 'subnet') : entry;
 }

@@ -79,7 +79,7 @@ export interface MachineHealthCheckOptions extends ResourceProps {
   /**
    * How long a new machine may take to join before it is replaced. Zero waits for ever.
    *
-   * @default - omitted, which means 10 minutes
+   * @default - omitted, which means 10 minutes; 30 minutes for sets with the option `windows`
    */
   readonly nodeStartupTimeout?: Duration;
 
@@ -129,7 +129,8 @@ const NOT_READY: UnhealthyCondition[] = [NodeConditionStatus.FALSE, NodeConditio
 export class MachineHealthCheck extends Resource {
   constructor(scope: Construct, id: string, props: MachineHealthCheckProps) {
     super(scope, id);
-    const { machineSets, role, unhealthyConditions = NOT_READY, nodeStartupTimeout, remediationTemplate: template } = props;
+    const { machineSets, role, unhealthyConditions = NOT_READY, remediationTemplate: template } = props;
+    const nodeStartupTimeout = props.nodeStartupTimeout ?? machineSets?.map(set => (set as Partial<MachineSet>)._startupTimeout).find(Boolean);
     if ([machineSets, role, props.selector].filter(given => given !== undefined).length !== 1) {
       throw new Error(`${this.node.path}: give exactly one of "machineSets", "role" and "selector", to say which machines are checked`);
     }

@@ -56,8 +56,12 @@ export interface Gpu {
 
 /** What describes any machine and its Node. */
 export interface MachineOptions {
-  /** The machine on its platform, such as `Provider.aws({ ... })`. */
-  readonly provider: Provider;
+  /**
+   * The machine on its platform, such as `Provider.aws({ ... })`.
+   *
+   * @default - under `Cluster.fromFile`, a machine like the cluster's own; otherwise it must be given
+   */
+  readonly provider?: Provider;
 
   /**
    * Labels for the Machine object. They do not reach its Node.
@@ -142,6 +146,8 @@ export interface ComputeOptions extends MachineOptions {
   /**
    * Whether the machine runs on spare capacity, which AWS, Azure or GCP may take back at any time.
    *
+   * On GCP before OpenShift 4.21 it is a preemptible machine, which runs for 24 hours at most.
+   *
    * @default false
    */
   readonly spot?: boolean;
@@ -152,4 +158,13 @@ export interface ComputeOptions extends MachineOptions {
    * @default - none
    */
   readonly gpu?: Gpu;
+
+  /**
+   * Whether the machine runs Windows, which needs the Windows Machine Config Operator, and a Windows Server image in the provider.
+   *
+   * It gets the labels and the user data of that operator. On Azure, vSphere and Nutanix its default name is short enough for Windows.
+   *
+   * @default false
+   */
+  readonly windows?: boolean;
 }

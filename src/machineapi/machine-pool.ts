@@ -1,12 +1,16 @@
 import { Construct } from 'constructs';
+import { GENERATED_DOMAIN } from './api/discovery/vsphere';
 import { MachineAutoscaler } from './machine-autoscaler';
 import { MachineHealthCheck, MachineHealthCheckOptions } from './machine-health-check';
 import { MachineSet, MachineSetOptions } from './machine-set';
-import { blaming } from './machine-template';
-import { PooledSetProps, installerName, subordinateMetadata } from './names';
+import { blaming, requireInfrastructureId, withFacts } from './machine-template';
+import { PooledSetProps, defaultName, installerName, subordinateMetadata } from './names';
+import { checkSpread } from './pool-spread';
 import { Provider } from './provider';
 import { ResourceProps } from '../core/resource';
 import { suppress } from '../core/suppress';
+import { ClusterContext } from '../manifest/cluster';
+import { clusterOf } from '../synth/clusters';
 import { quote } from '../validation/wording';
 
 /** The range in which each zone of a pool is scaled. */
@@ -51,13 +55,17 @@ export interface ZoneOverride {
 
 /** The props of a `MachinePool`. Its `metadata` and `overrides` go to every set, but `metadata.name` names the pool in place of its id. */
 export interface MachinePoolProps extends ResourceProps, MachineSetOptions {
-  /** The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`. */
-  readonly infrastructureId: string;
+  /**
+   * The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`.
+   *
+   * @default - that of the cluster's facts; without them it must be given
+   */
+  readonly infrastructureId?: string;
 
   /**
    * The zones, each of which gets a set. Their order makes no difference.
    *
-   * @default - one set, in no particular zone
+   * @default - those of the cluster's own workers, for a typed provider under `Cluster.fromFile`; otherwise one set, in no particular zone
    */
   readonly zones?: string[];
 
@@ -117,19 +125,22 @@ export class MachinePool extends Construct {
 
   private readonly setsByZone = new Map<string | undefined, MachineSet>();
 
-  constructor(scope: Construct, id: string, props: MachinePoolProps) {
+  constructor(scope: Construct, id: string, props: MachinePoolProps = {}) {
     super(scope, id);
-    const { zones, zoneOverrides, replicas, autoscaling, healthCheck = true, healthCheckOptions, ...shared } = props;
-    const { infrastructureId, metadata } = shared;
+    const cluster = clusterOf(this);
+    const described = withFacts(this, props);
+    const pool = { ...described, zones: props.zones ?? workerZonesOf(described.provider, cluster) };
+    requireInfrastructureId(this, pool);
+    const { zones, zoneOverrides, replicas, autoscaling, healthCheck = true, healthCheckOptions, ...shared } = pool;
+    const { metadata } = shared;
     const poolName = metadata?.name ?? id;
-    const nameIn = (zone: string | undefined, provider: Provider): string => installerName(poolName, { infrastructureId, zone, provider });
     const zonesByName = new Map<string, string | undefined>();
     const providers = new Map<string, Provider>();
     if (!healthCheck && healthCheckOptions) throw new Error(`${this.node.path}: "healthCheckOptions" has no use with "healthCheck: false"; remove one`);
 
-    for (const { zone, ...own } of blaming(this, () => sized(zonesOf(props), props))) {
-      const provider = blaming(this, () => own.provider ? props.provider._with(own.provider) : props.provider);
-      const name = own.name ?? blaming(this, () => nameIn(zone, provider));
+    for (const { zone, ...own } of blaming(this, () => sized(zonesOf(pool), pool))) {
+      const provider = blaming(this, () => own.provider ? pool.provider._with(own.provider) : pool.provider);
+      const name = own.name ?? blaming(this, () => defaultName('MachineSet', poolName, { ...shared, zone, provider }, cluster));
       if (zonesByName.has(name)) {
         throw new Error(`${this.node.path}: the sets of ${zonesByName.get(name)} and ${zone} would both be named ${name}; give one a name in "zoneOverrides"`);
       }
@@ -145,12 +156,13 @@ export class MachinePool extends Construct {
       const range = own.autoscaling;
       if (range) this.autoscalers.push(set.addAutoscaler({ minReplicas: range.minPerZone, maxReplicas: range.maxPerZone }));
     }
-    if (zones) blaming(this, () => props.provider._checkZones(providers));
+    if (zones) blaming(this, () => pool.provider._checkZones(providers));
+    if (!pool.provider._kind?.zone) checkSpread(this, this.setsByZone);
 
     if (healthCheck) {
       this.healthCheck = new MachineHealthCheck(this, 'HealthCheck', {
         ...healthCheckOptions,
-        metadata: subordinateMetadata(this.machineSets[0], blaming(this, () => nameIn(undefined, props.provider)), healthCheckOptions ?? {}),
+        metadata: subordinateMetadata(this.machineSets[0], blaming(this, () => installerName(poolName, shared, cluster)), healthCheckOptions ?? {}),
         machineSets: this.machineSets,
       });
     }
@@ -172,6 +184,12 @@ export class MachinePool extends Construct {
   public suppress(ruleId: string, reason: string): void {
     suppress(this, ruleId, reason);
   }
+}
+
+/** A vSphere cluster that was given no failure domain has one all the same, which is no zone to name a set after. */
+function workerZonesOf(provider: Provider, cluster: ClusterContext): string[] | undefined {
+  const zones = provider._factsOf(cluster)?.workers?.zones ?? [];
+  return zones.some(zone => zone !== GENERATED_DOMAIN) ? [...zones] : undefined;
 }
 
 /** Sorted, so that reordering the zones moves no machine. */

@@ -5,14 +5,15 @@ import { MACHINE_SET } from './api/kinds';
 import { MachineAutoscaler, MachineAutoscalerOptions } from './machine-autoscaler';
 import { MachineHealthCheck, MachineHealthCheckOptions } from './machine-health-check';
 import { ComputeOptions } from './machine-options';
-import { blaming, clusterLabels, machineSpec, roleLabels } from './machine-template';
-import { PooledSetProps, installerName, subordinateMetadata } from './names';
+import { blaming, clusterLabels, forCluster, machineSpec, roleLabels, siteOf, withFacts } from './machine-template';
+import { PooledSetProps, defaultName, subordinateMetadata } from './names';
 import { toJson_MachineSetProps } from '../../imports/machine.openshift.io';
 import { l1Body, section } from '../core/l1-body';
 import { LabelSelector } from '../core/label-selector';
 import { nameFromId } from '../core/names';
 import { Resource, ResourceProps } from '../core/resource';
 import { toWholeUnits } from '../core/units';
+import { clusterOf } from '../synth/clusters';
 
 /** A MachineSet, in this app or outside it. */
 export interface IMachineSet {
@@ -84,14 +85,14 @@ export interface MachineSetProps extends ResourceProps, MachineSetOptions {
   /**
    * The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`.
    *
-   * @default - none, so no name or label is derived from it, and the provider must state what it would have derived
+   * @default - that of the cluster's facts; without one, no name or label is derived from it, and the provider must state what it would have derived
    */
   readonly infrastructureId?: string;
 
   /**
    * The zone of all machines: an availability zone, or on vSphere and Nutanix the name of a failure domain.
    *
-   * @default - none
+   * @default - none, or the only one in the cluster's facts
    */
   readonly zone?: string;
 
@@ -138,15 +139,28 @@ export class MachineSet extends Resource implements IMachineSet {
   /** @internal */
   public readonly _selector?: LabelSelector;
 
-  constructor(scope: Construct, id: string, props: MachineSetProps) {
+  /**
+   * What a health check of this set allows a new machine, if the cluster's ten minutes are too short.
+   *
+   * @internal
+   */
+  public readonly _startupTimeout?: Duration;
+
+  /** @internal */
+  public readonly _providerValue: unknown;
+
+  constructor(scope: Construct, id: string, props: MachineSetProps = {}) {
     super(scope, id);
-    const { infrastructureId, capacity, minReady } = props;
-    const spec = machineSpec(this, props);
-    const name = props.metadata?.name ?? (props as PooledSetProps).defaultName ?? blaming(this, () => installerName(id, props));
+    const machine = withFacts<PooledSetProps>(this, props);
+    const { infrastructureId, capacity, minReady } = machine;
+    const spec = forCluster(this, () => machineSpec(machine, siteOf(this, machine)));
+    const name = props.metadata?.name ?? machine.defaultName ?? blaming(this, () => defaultName('MachineSet', id, machine, clusterOf(this)));
     const minReadySeconds = minReady && blaming(this, () => minReady.toSeconds());
     this._smallestSize = props.replicas ?? 0;
     this._machineSetLabel = props.machineLabels?.[MACHINE_SET_LABEL] ?? (props.standardLabels === false ? undefined : name);
     this._selector = props.selector;
+    this._providerValue = spec().providerSpec?.value;
+    this._startupTimeout = props.windows ? Duration.minutes(30) : undefined;
 
     this._define({
       kind: MACHINE_SET,
@@ -157,14 +171,14 @@ export class MachineSet extends Resource implements IMachineSet {
       annotations: capacity && blaming(this, () => capacityAnnotations(capacity)),
       body: () => {
         const own = { ...clusterLabels(infrastructureId), [MACHINE_SET_LABEL]: name };
-        const labels = props.standardLabels === false ? props.machineLabels : { ...roleLabels(props), ...own, ...props.machineLabels };
+        const labels = props.standardLabels === false ? props.machineLabels : { ...roleLabels(machine), ...own, ...props.machineLabels };
         return l1Body(toJson_MachineSetProps, {
           spec: {
             replicas: props.replicas,
             deletePolicy: props.deletePolicy,
             minReadySeconds,
             selector: props.selector ?? { matchLabels: own },
-            template: { metadata: section({ labels, annotations: props.machineAnnotations }), spec },
+            template: { metadata: section({ labels, annotations: props.machineAnnotations }), spec: spec() },
           },
         });
       },

@@ -2,25 +2,26 @@ import { Construct } from 'constructs';
 import { MACHINE_API_NAMESPACE } from './api/keys';
 import { MACHINE } from './api/kinds';
 import { ComputeOptions } from './machine-options';
-import { blaming, machineSpec, roleLabels } from './machine-template';
-import { installerName } from './names';
+import { blaming, forCluster, machineSpec, roleLabels, siteOf, withFacts } from './machine-template';
+import { defaultName } from './names';
 import { toJson_MachineProps } from '../../imports/machine.openshift.io';
 import { l1Body } from '../core/l1-body';
 import { Resource, ResourceProps } from '../core/resource';
+import { clusterOf } from '../synth/clusters';
 
 /** The props of a `Machine`. With the role `master`, the provider derives the control plane's values. */
 export interface MachineProps extends ResourceProps, ComputeOptions {
   /**
    * The cluster's infrastructure id: `oc get infrastructure cluster -o jsonpath='{.status.infrastructureName}'`.
    *
-   * @default - none, so no name or label is derived from it, and the provider must state what it would have derived
+   * @default - that of the cluster's facts; without one, no name or label is derived from it, and the provider must state what it would have derived
    */
   readonly infrastructureId?: string;
 
   /**
    * The machine's zone: an availability zone, or on vSphere and Nutanix the name of a failure domain.
    *
-   * @default - none
+   * @default - none, or the only one in the cluster's facts
    */
   readonly zone?: string;
 
@@ -34,17 +35,18 @@ export interface MachineProps extends ResourceProps, ComputeOptions {
 
 /** One machine, which nothing replaces if it fails. Its default name is the infrastructure id, the construct's id in kebab case, and the zone. */
 export class Machine extends Resource {
-  constructor(scope: Construct, id: string, props: MachineProps) {
+  constructor(scope: Construct, id: string, props: MachineProps = {}) {
     super(scope, id);
-    const spec = { ...machineSpec(this, props), providerId: props.providerId };
+    const machine = withFacts(this, props);
+    const spec = forCluster(this, () => ({ ...machineSpec(machine, siteOf(this, machine)), providerId: props.providerId }));
     this._define({
       kind: MACHINE,
       props,
-      name: props.metadata?.name ?? blaming(this, () => installerName(id, props)),
+      name: props.metadata?.name ?? blaming(this, () => defaultName('Machine', id, machine, clusterOf(this))),
       namespace: MACHINE_API_NAMESPACE,
-      labels: { ...(props.standardLabels !== false && roleLabels(props)), ...props.machineLabels },
+      labels: { ...(props.standardLabels !== false && roleLabels(machine)), ...props.machineLabels },
       annotations: props.machineAnnotations,
-      body: () => l1Body(toJson_MachineProps, { spec }),
+      body: () => l1Body(toJson_MachineProps, { spec: spec() }),
     });
   }
 }

@@ -1,4 +1,4 @@
-import { PROVIDER_KINDS, ProviderKind } from './api/provider-kinds';
+import { ProviderKind } from './api/provider-kinds';
 import type { FailureDomain } from './failure-domain';
 import { aws } from './providers/aws';
 import { AwsProviderProps } from './providers/aws-props';
@@ -8,34 +8,41 @@ import { CommonProviderProps } from './providers/common-props';
 import { Defaults, Site } from './providers/defaults';
 import { gcp } from './providers/gcp';
 import { GcpProviderProps } from './providers/gcp-props';
+import { factsFor, inheritedValue } from './providers/inheritance';
+import { defined } from './providers/merging';
 import { nutanix } from './providers/nutanix';
 import { NutanixProviderProps } from './providers/nutanix-props';
 import { openStack } from './providers/openstack';
 import { OpenStackProviderProps } from './providers/openstack-props';
-import { Platform, readValue, writeValue } from './providers/platform';
+import { Platform, writeValue } from './providers/platform';
 import { powerVs } from './providers/powervs';
 import { PowerVsProviderProps } from './providers/powervs-props';
 import { vsphere } from './providers/vsphere';
 import { VsphereProviderProps } from './providers/vsphere-props';
-import { evaluate } from '../convert/expression';
+import { ClusterContext } from '../manifest/cluster';
+import { ClusterFacts } from '../manifest/facts';
 import { JsonMap, mergePatch } from '../manifest/json';
 
 const PLATFORMS: readonly Platform[] = [aws, azure, gcp, vsphere, nutanix, powerVs, openStack];
 
-/** What a machine is on one platform: the `providerSpec.value` of its manifest. One provider can serve any number of sets. */
+/**
+ * What a machine is on one platform: the `providerSpec.value` of its manifest. One provider can serve any number of sets.
+ *
+ * Under `Cluster.fromFile`, a prop that you leave out is that of the cluster's own workers or control plane, and not the documented default.
+ */
 export class Provider {
   /** An EC2 instance. */
-  public static aws(props: AwsProviderProps): Provider {
+  public static aws(props: AwsProviderProps = {}): Provider {
     return new Provider(props, aws);
   }
 
   /** An Azure virtual machine. */
-  public static azure(props: AzureProviderProps): Provider {
+  public static azure(props: AzureProviderProps = {}): Provider {
     return new Provider(props, azure);
   }
 
   /** A Compute Engine instance. */
-  public static gcp(props: GcpProviderProps): Provider {
+  public static gcp(props: GcpProviderProps = {}): Provider {
     return new Provider(props, gcp);
   }
 
@@ -55,7 +62,7 @@ export class Provider {
   }
 
   /** An OpenStack server. */
-  public static openStack(props: OpenStackProviderProps): Provider {
+  public static openStack(props: OpenStackProviderProps = {}): Provider {
     return new Provider(props, openStack);
   }
 
@@ -68,21 +75,19 @@ export class Provider {
     return new Provider(value);
   }
 
-  /** @internal */
-  public static _platformOf(kind: ProviderKind): Platform {
-    return PLATFORMS.find(platform => platform.kind === kind)!;
-  }
-
   /**
-   * The typed provider that states all that its props can express of a value, and has its defaults off. The zone and `spot` are the construct's to state.
+   * A provider that states nothing, for the platform in a cluster's facts.
    *
    * @internal
    */
-  public static _fromValue(value: JsonMap, infrastructureId?: string): Provider {
-    const kind = PROVIDER_KINDS.find(provider => provider.kind === value.kind);
-    if (!kind) return new Provider(value);
-    const platform = Provider._platformOf(kind);
-    return new Provider(evaluate(readValue(platform, value, infrastructureId).props, new Map()) as object, platform);
+  public static _of({ facts, platform: name }: ClusterContext): Provider | undefined {
+    const platform = facts && PLATFORMS.find(({ kind }) => kind.platform === name);
+    return platform && new Provider({}, platform);
+  }
+
+  /** @internal */
+  public static _platformOf(kind: ProviderKind): Platform {
+    return PLATFORMS.find(platform => platform.kind === kind)!;
   }
 
   /** @internal */
@@ -105,19 +110,32 @@ export class Provider {
   public _value(site: Site): JsonMap {
     const platform = this.#platform;
     if (site.spot && !platform?.spot) throw new Error(`"spot" works with the AWS, Azure and GCP providers, not with the ${this.title} one`);
-    return platform ? writeValue(platform, this._props, site) : this._props as JsonMap;
+    if (!platform) return this._props as JsonMap;
+    if (site.windows && !platform.namesImage) throw new Error(`"windows" does not work with the ${this.title} provider`);
+    if (site.windows && !platform.namesImage!(this._props)) throw new Error(`"windows" needs a Windows Server image in the ${this.title} provider`);
+    const facts = this._factsOf(site.cluster);
+    return facts ? inheritedValue(platform, this._props, site, facts) : writeValue(platform, this._props, site);
+  }
+
+  /**
+   * The facts of a cluster, if this provider follows them.
+   *
+   * @internal
+   */
+  public _factsOf(cluster: ClusterContext): ClusterFacts | undefined {
+    return this.#platform && factsFor(this.#platform, this._props, cluster);
   }
 
   /** @internal */
-  public _defaultDomain(zone: string, infrastructureId: string): FailureDomain | undefined {
+  public _defaultDomain(site: Site & { readonly zone: string }): FailureDomain | undefined {
     const platform = this.#platform;
     const props: CommonProviderProps = this._props;
-    return platform?.defaultDomain?.(props, zone, new Defaults(platform.kind, { infrastructureId, zone }, props.useDefaults ?? true));
+    return platform?.defaultDomain?.(props, site.zone, new Defaults(platform.kind, site, props.useDefaults ?? true));
   }
 
   /** @internal */
-  public _zoneSuffix(zone: string): string {
-    return this.#platform?.zoneSuffix?.(this._props, zone) ?? zone;
+  public _zoneSuffix(zone: string, cluster: ClusterContext): string {
+    return this.#platform?.zoneSuffix?.(this._props, zone, this._factsOf(cluster)?.region) ?? zone;
   }
 
   /**
@@ -136,8 +154,7 @@ export class Provider {
   public _with(other: Provider): Provider {
     if (other._kind?.platform !== this._kind?.platform) throw new Error(`the ${other.title} provider cannot override the pool's ${this.title} one; use the same factory for both`);
     if (!this.#platform) return new Provider(mergePatch(this._props as JsonMap, other._props as JsonMap));
-    const stated = Object.entries(other._props).filter(([, value]) => value !== undefined);
-    return new Provider({ ...this._props, ...Object.fromEntries(stated) }, this.#platform);
+    return new Provider({ ...this._props, ...defined(other._props) }, this.#platform);
   }
 
   private get title(): string {

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { Size } from 'cdk8s';
 import { AMI, AWS, AZURE, GCP, GCP_IMAGE, ID, NUTANIX, PLATFORMS, VSPHERE, everything, exhaustiveSets, machineSet, valueOf } from './fixtures';
 import { SecretRef, machineapi as m } from '../../src';
+import { evaluate } from '../../src/convert/expression';
+import { readValue } from '../../src/machineapi/providers/platform';
 import { leaves } from '../../src/manifest/json';
 import { ROOT } from '../support/examples';
 import { findingsOf } from '../support/findings';
@@ -60,7 +62,9 @@ describe.each(Object.keys(PLATFORMS))('%s', platform => {
   test('is read back from any value that it writes', () => {
     for (const props of [{ ...PLATFORMS[platform], zone: PLATFORMS[platform].zones?.[0] }, ...exhaustiveSets()[platform]]) {
       const set = machineSet(props);
-      expect(machineSet({ ...props, provider: m.Provider._fromValue(set.spec.template.spec.providerSpec.value, ID) })).toEqual(set);
+      const table = m.Provider._platformOf(props.provider!._kind!);
+      const read = evaluate(readValue(table, set.spec.template.spec.providerSpec.value, ID).props, new Map());
+      expect(machineSet({ ...props, provider: Reflect.get(m.Provider, table.factory)(read) })).toEqual(set);
     }
   });
 

@@ -5,9 +5,9 @@ const HYPERDISK = ['hyperdisk-balanced'];
 const SOLID_STATE = ['pd-ssd', 'pd-balanced', 'hyperdisk-balanced'];
 const PERSISTENT = ['pd-ssd', 'pd-balanced', 'pd-standard'];
 
-/** The table of openshift/installer pkg/types/gcp/machinepools.go. Later a3 machines take hyperdisks too, and c4d and n4d only those. */
+/** The table of openshift/installer pkg/types/gcp/machinepools.go. Later a3 machines take hyperdisks too, and the newer series of the fourth generation only those. */
 const SERIES: readonly (readonly [types: readonly string[], series: readonly string[]])[] = [
-  [HYPERDISK, ['c4', 'c4a', 'c4d', 'n4', 'n4d']],
+  [HYPERDISK, ['a4', 'a4x', 'c4', 'c4a', 'c4d', 'g4', 'm4', 'n4', 'n4a', 'n4d', 'x4']],
   [SOLID_STATE, ['a3', 'c3', 'c3d', 'm1']],
   [PERSISTENT, ['a2', 'c2', 'c2d', 'e2', 'g2', 'n1', 'n2', 'n2d', 't2a', 't2d']],
 ];

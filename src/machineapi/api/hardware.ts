@@ -15,3 +15,6 @@ export const HARDWARE: Readonly<Partial<Record<string, Hardware>>> = {
   azure: { field: 'vmSize', arm: /^Standard_[A-Z]+[\d-]+[a-z]*p[a-z]*_/i, accelerated: /^Standard_N/i },
   gcp: { field: 'machineType', arm: /^(?:[a-z]\da|a4x)-/, accelerated: /^[ag]\d/ },
 };
+
+/** Azure's general sizes whose name has no `s` among its features, which stands for premium storage. */
+export const WITHOUT_PREMIUM_STORAGE = /^Standard_[ADE]\d+[a-rt-z]*_v[2-5]$/i;

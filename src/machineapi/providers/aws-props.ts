@@ -288,7 +288,7 @@ export interface AwsProviderProps extends CommonProviderProps {
   /**
    * Which names the derived subnet and security groups have.
    *
-   * @default AwsNaming.SINCE_4_16
+   * @default - those of the release that installed the cluster, or `SINCE_4_16` if that is not known
    */
   readonly naming?: AwsNaming;
 
@@ -335,7 +335,9 @@ export interface AwsProviderProps extends CommonProviderProps {
   readonly rootVolumeSize?: Size;
 
   /**
-   * The block devices. The root volume is put before them, unless the list is empty or has an EBS volume without a device name.
+   * The block devices. The root volume is put before them, unless the list is empty or has one.
+   *
+   * The root volume is the EBS volume without a device name, or `/dev/xvda`. From edition 2 it keeps the defaults that it does not state.
    *
    * @default - only the root volume
    */

@@ -64,7 +64,7 @@ export interface AzureMarketplaceImage {
 
 /** A boot image. */
 export class AzureImage {
-  /** The latest second-generation image in the gallery that the installer made for the cluster, if it made one. */
+  /** The latest second-generation image in the gallery that the installer made for the cluster. From OpenShift 4.21 it makes none. */
   public static fromClusterGallery(): AzureImage {
     return new AzureImage({});
   }
@@ -119,14 +119,14 @@ export interface AzureOsDisk {
   /**
    * Its SKU.
    *
-   * @default "Premium_LRS"
+   * @default - `Premium_LRS`, or `StandardSSD_LRS` on a size without premium storage
    */
   readonly storageAccountType?: string;
 
   /**
    * The operating system on it.
    *
-   * @default "Linux"
+   * @default - `Linux`, or `Windows` with the option `windows`
    */
   readonly osType?: string;
 
@@ -187,7 +187,7 @@ export interface AzureDataDisk {
   /**
    * Its SKU, such as `UltraSSD_LRS`.
    *
-   * @default "Premium_LRS"
+   * @default - `Premium_LRS`, or `StandardSSD_LRS` on a size without premium storage
    */
   readonly storageAccountType?: string;
 

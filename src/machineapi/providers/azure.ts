@@ -1,23 +1,30 @@
 import { Size } from 'cdk8s';
 import * as api from './azure-props';
-import { Defaults, tierOf } from './defaults';
+import { Defaults, Site, installedBefore, tierOf } from './defaults';
 import {
   choice, chosen, count, defaulted, derived, enabledOrDisabled, flag, form, indirect, instanceSize, into, list, prepared, size, struct, text, textMap,
   texts, toggle,
 } from './fields';
+import { merged } from './merging';
 import { Platform } from './platform';
 import type { AzureValue } from '../../../imports/providers';
 import { enumMember, optional, symbolic } from '../../convert/expression';
 import { section } from '../../core/l1-body';
 import { Json, JsonMap, at, isMap, mapAt, stringAt } from '../../manifest/json';
+import { textOf } from '../api/discovery/values';
+import { WITHOUT_PREMIUM_STORAGE } from '../api/hardware';
+import { WINDOWS_OS } from '../api/keys';
 import { AZURE } from '../api/provider-kinds';
 import { FailureDomain } from '../failure-domain';
 
 type Props = api.AzureProviderProps;
+type Disk = api.AzureOsDisk | api.AzureDataDisk;
 
 const machineapi = symbolic('machineapi', { ...api, FailureDomain });
 
 const HAS_PLAN = new Map([['MarketplaceWithPlan', true], ['MarketplaceNoPlan', false]]);
+/** The burstable and basic sizes of the first generations, and the first GPU sizes. */
+const WITHOUT_ACCELERATED_NETWORKING = /^Standard_(?:A\d|B\d[lm]?s$|N[CV]\d+r?$)/i;
 
 const storageAccountType = into('managedDisk.storageAccountType', defaulted(text, 'Premium_LRS'));
 const diskEncryptionSetId = into('managedDisk.diskEncryptionSet.id', text);
@@ -33,7 +40,7 @@ const marketplaceImage = struct<api.AzureMarketplaceImage>({
 const osDisk = struct<api.AzureOsDisk>({
   size: into('diskSizeGB', chosen(size('GiB'), (given, defaults) => defaults.or(given, Size.gibibytes(defaults.site.controlPlane ? 1024 : 128)))),
   storageAccountType,
-  osType: defaulted(text, 'Linux'),
+  osType: chosen(text, (given, defaults) => defaults.or(given, defaults.site.windows ? WINDOWS_OS : 'Linux')),
   ephemeral: into('diskSettings.ephemeralStorageLocation', form<boolean>(on => on ? 'Local' : undefined, found => found === 'Local' || undefined)),
   cachingType: chosen(choice(machineapi.AzureCachingType), (given, defaults, disk) => (
     defaults.or(given, disk.ephemeral ? api.AzureCachingType.READ_ONLY : undefined)
@@ -58,16 +65,20 @@ export const azure: Platform<Props> = {
   factory: 'azure',
   spot: { spotVMOptions: {} },
   fields: {
-    location: chosen(text, (given, defaults) => defaults.needed(given, 'a "location", such as westeurope')),
-    image: prepared(form(imageOf, imageFrom), (given, defaults) => defaults.needed(given, 'an "image", such as AzureImage.fromClusterGallery()')),
+    location: chosen(text, (given, defaults) => (
+      defaults.needed(defaults.or(given, defaults.site.cluster.facts?.region) ?? given, 'a "location", such as westeurope')
+    )),
+    image: prepared(form(imageOf, imageFrom), chooseImage),
     vmSize: instanceSize((given, defaults) => defaults.site.gpu
       ? defaults.needed(given, 'a "vmSize" that has the GPU, such as Standard_NC4as_T4_v3')
       : defaults.or(given, defaults.site.controlPlane ? 'Standard_D8s_v3' : 'Standard_D4s_v3')),
     osDisk: {
-      write: (given, ...rest) => section(osDisk.write(given ?? {}, ...rest) as JsonMap),
+      write: (given, name, defaults, props) => section(osDisk.write(fitted(given ?? {}, props, defaults), name, defaults, props) as JsonMap),
       read: (found, value) => optional(osDisk.read(found ?? {}, value)),
     },
-    dataDisks: prepared(list(dataDisk), (given, defaults) => given?.map((disk, index) => ({ ...disk, lun: defaults.or(disk.lun, index) }))),
+    dataDisks: prepared(list(dataDisk), (given, defaults, props) => (
+      given?.map((disk, index) => ({ ...fitted(disk, props, defaults), lun: defaults.or(disk.lun, index) }))
+    )),
     ultraSsdCapability: into('ultraSSDCapability', toggle),
     resourceGroup: derived(text, id => `${id}-rg`),
     networkResourceGroup: derived(text, id => `${id}-rg`),
@@ -103,9 +114,50 @@ export const azure: Platform<Props> = {
     bootDiagnostics: into('diagnostics.boot', form(diagnosticsOf, diagnosticsFrom)),
     sshPublicKey: text,
   },
-  zoneSuffix: ({ location = '' }, zone) => `${location}${zone}`,
+  namesImage: ({ image }) => image !== undefined,
+  inherit,
+  zoneSuffix: ({ location }, zone, region) => `${location ?? region ?? ''}${zone}`,
   readDomain: (entry, zone) => zone === undefined ? undefined : machineapi.FailureDomain.azure(zone, stringAt(entry, 'subnet')),
 };
+
+function inherit(known: Props, stated: Props, { windows }: Site): Props {
+  const vmSize = stated.vmSize ?? '';
+  const forSize = <D extends Disk>(disk: D): D =>
+    WITHOUT_PREMIUM_STORAGE.test(vmSize) && disk.storageAccountType?.startsWith('Premium') ? { ...disk, storageAccountType: undefined } : disk;
+  // The security type belongs to the image, and the UEFI settings to the type.
+  const hasOwnSecurity = windows || (stated.securityType ?? known.securityType) !== known.securityType;
+  const { securityType, secureBoot, virtualizedTrustedPlatformModule } = stated;
+  const disk: api.AzureOsDisk = {
+    ...forSize(known.osDisk ?? {}),
+    ...windows && { osType: undefined },
+    ...hasOwnSecurity && { securityEncryptionType: undefined, securityDiskEncryptionSetId: undefined },
+  };
+  return {
+    osDisk: merged(disk, stated.osDisk),
+    dataDisks: stated.dataDisks ?? known.dataDisks?.map(forSize),
+    tags: merged(known.tags, stated.tags),
+    ...stated.clusterIdentity !== undefined && { managedIdentity: stated.managedIdentity },
+    ...WITHOUT_ACCELERATED_NETWORKING.test(vmSize) && { acceleratedNetworking: stated.acceleratedNetworking },
+    ...hasOwnSecurity && { securityType, secureBoot, virtualizedTrustedPlatformModule },
+  };
+}
+
+/** Azure refuses the default, a premium disk, on a size without premium storage. */
+function fitted<D extends Disk>(disk: D, { vmSize = '' }: Props, defaults: Defaults): D {
+  return defaults.on && WITHOUT_PREMIUM_STORAGE.test(vmSize) ? { ...disk, storageAccountType: disk.storageAccountType ?? 'StandardSSD_LRS' } : disk;
+}
+
+/** From 4.21 the installer boots from the marketplace. It makes a gallery only where that will not do, as for a security type. */
+function chooseImage(given: api.AzureImage | undefined, defaults: Defaults, { securityType }: Props): api.AzureImage | undefined {
+  const { site } = defaults;
+  const { workers, controlPlane } = site.cluster.facts ?? {};
+  const showsGallery = [workers, controlPlane].some(machines => textOf(machines?.value, 'image', 'resourceID')?.includes('/galleries/'));
+  const isGallery = given !== undefined && !given._source.marketplace && given._source.resourceId === undefined;
+  if (isGallery && installedBefore(site, '4.21') === false && !securityType && !showsGallery) {
+    throw new Error(`OpenShift ${site.cluster.installedWith} installed the cluster, and made no image gallery; use AzureImage.fromMarketplace() with the workers' image`);
+  }
+  return defaults.needed(given, 'an "image", such as that of the cluster\'s workers with AzureImage.fromMarketplace() or fromResourceId()');
+}
 
 function imageOf(image: api.AzureImage, name: string, defaults: Defaults): unknown {
   const { marketplace, resourceId } = image._source;

@@ -75,7 +75,7 @@ export interface GcpDisk {
   /**
    * Its type, such as `pd-balanced` or `hyperdisk-balanced`.
    *
-   * @default "pd-ssd"
+   * @default - `pd-ssd`, or `hyperdisk-balanced` on a series that takes nothing else, such as c4 and n4
    */
   readonly type?: string;
 
@@ -248,7 +248,7 @@ export interface GcpProviderProps extends CommonProviderProps {
   /**
    * The target pools to join. A private cluster has none: give an empty list.
    *
-   * @default - none, or `ID-api` on the control plane
+   * @default - `ID-api` on a control plane that OpenShift 4.16 or earlier installed, and in edition 1 if that is not known; otherwise none
    */
   readonly targetPools?: string[];
 

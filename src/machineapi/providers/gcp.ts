@@ -1,14 +1,18 @@
 import { Size } from 'cdk8s';
-import { Defaults, tierOf } from './defaults';
+import { Defaults, installedBefore, tierOf } from './defaults';
 import {
-  choice, chosen, count, defaulted, derived, derivedOnControlPlane, flag, indirect, instanceSize, into, list, prepared, size, struct, text, textMap,
+  choice, chosen, count, defaulted, derived, flag, indirect, instanceSize, into, list, prepared, size, struct, text, textMap,
   texts, toggle,
 } from './fields';
 import * as api from './gcp-props';
+import { defined, merged, mergedList } from './merging';
 import { Platform } from './platform';
 import { optional, symbolic } from '../../convert/expression';
 import { sizeFromCount, stringsFrom } from '../../convert/values';
+import { OPENSHIFT } from '../../manifest/cluster';
 import { Json, JsonMap, at, listAt, stringAt } from '../../manifest/json';
+import { quote } from '../../validation/wording';
+import { gcpDiskTypesOf } from '../api/gcp-disks';
 import { GCP } from '../api/provider-kinds';
 import { FailureDomain } from '../failure-domain';
 
@@ -51,18 +55,21 @@ export const gcp: Platform<Props> = {
   kind: GCP,
   factory: 'gcp',
   spot: { provisioningModel: 'Spot' },
+  olderSpot: ({ cluster }) => cluster.has(OPENSHIFT, '4.21') ? undefined : { preemptible: true },
   fields: {
     projectId,
     image: indirect(value => stringAt(bootDiskOf(value), 'image')),
     machineType: instanceSize((given, defaults, props) => defaults.or(given, gpusOf(props, defaults) ? 'n1-standard-4' : 'n2-standard-4')),
-    region: chosen(text, (given, defaults) => defaults.or(given, defaults.site.zone?.replace(/-[a-z]$/, ''))),
+    region: chosen(text, (given, defaults) => defaults.or(given, defaults.site.zone && regionOf(defaults.site.zone))),
     bootDiskSize: indirect(value => optional(sizeFromCount(at(bootDiskOf(value), 'sizeGb'), 'GiB'))),
     disks: { ...prepared(diskList, withBootDisk), read: (_disks, value) => optional(disksFrom(value)) },
     networkInterfaces: defaulted(list(networkInterface), [{}]),
     canIpForward: into('canIPForward', flag),
     // Firewall rules select the control plane by the first tag if they date from before 4.17, and by the other two since.
     tags: derived(texts, (id, site) => site.controlPlane ? [`${id}-master`, id, `${id}-control-plane`] : [`${id}-worker`]),
-    targetPools: derivedOnControlPlane(texts, id => [`${id}-api`]),
+    targetPools: chosen(texts, (given, defaults, _props, name) => (
+      given === undefined && hasApiPool(defaults) ? [`${defaults.infrastructureId(name)}-api`] : defaults.or(given, undefined)
+    )),
     serviceAccount: into('serviceAccounts.0.email', chosen(text, (_given, defaults, props) => accountOf(props, defaults))),
     serviceAccountScopes: {
       path: ['serviceAccounts', 0, 'scopes'],
@@ -86,9 +93,55 @@ export const gcp: Platform<Props> = {
     virtualizedTrustedPlatformModule: into('shieldedInstanceConfig.virtualizedTrustedPlatformModule', toggle),
     integrityMonitoring: into('shieldedInstanceConfig.integrityMonitoring', toggle),
   },
+  placedBy: 'zone',
+  namesImage: ({ image, disks }) => Boolean(image || disks?.some(disk => disk.boot && disk.image)),
+  inherit,
+  checkZones,
   zoneSuffix: (_props, zone) => zone.slice(zone.lastIndexOf('-') + 1),
   readDomain: (_entry, zone) => zone === undefined ? undefined : machineapi.FailureDomain.gcp(zone),
 };
+
+function regionOf(zone: string): string {
+  return zone.replace(/-[a-z]$/, '');
+}
+
+/** From 4.17 the installer makes no target pool. The controller fails on one that is missing, also when it deletes the machine. */
+function hasApiPool(defaults: Defaults): boolean {
+  const advice = 'the control plane joins the target pool of the API, which a cluster lacks if OpenShift 4.17 or later installed it; '
+    + 'state the cluster\'s installedWith, or targetPools';
+  if (!defaults.site.controlPlane || !defaults.on) return false;
+  return installedBefore(defaults.site, '4.17') ?? !defaults.inEdition2('machineapi/default-target-pool', advice);
+}
+
+/** The default subnet lies in one region. */
+function checkZones(zones: readonly { readonly zone: string; readonly props: Props }[]): void {
+  const [first, ...others] = zones.filter(({ zone, props }) => zone !== regionOf(zone) && !props.networkInterfaces).map(({ zone }) => zone);
+  const stray = others.find(zone => regionOf(zone) !== regionOf(first));
+  if (stray) throw new Error(`the zone ${quote(stray)} lies outside the region ${regionOf(first)}; a cluster has one region`);
+}
+
+function inherit(known: Props, stated: Props): Props {
+  const machineType = stated.machineType ?? (stated.gpus?.length ? undefined : known.machineType);
+  const types = gcpDiskTypesOf(machineType ?? 'n1');
+  const own = stated.disks?.find(disk => disk.boot);
+  const listsData = stated.disks?.some(disk => !disk.boot);
+  const fits = (type: string | undefined): boolean => !!type && (machineType === known.machineType || (types?.includes(type) ?? true));
+  const disks = known.disks?.filter(disk => disk.boot || !listsData).map(disk => fits(disk.type) ? disk : { ...disk, type: undefined });
+  const hasNoDisks = stated.disks?.length === 0;
+  return {
+    machineType,
+    image: stated.image ?? (own?.image || hasNoDisks ? undefined : known.image),
+    bootDiskSize: stated.bootDiskSize ?? (own?.size || hasNoDisks ? undefined : known.bootDiskSize),
+    disks: mergedList(disks?.length ? disks : undefined, stated.disks, disk => disk.boot || disk, (old, disk) => ({ ...old, ...defined(disk) })),
+    ...stated.serviceAccount === '' && { serviceAccountScopes: stated.serviceAccountScopes },
+    labels: merged(known.labels, stated.labels),
+    // An interface that names another network takes nothing from the cluster's.
+    networkInterfaces: stated.networkInterfaces?.map((nic, index) => {
+      const old = known.networkInterfaces?.[index];
+      return (nic.network ?? old?.network) === old?.network ? merged(old, nic)! : nic;
+    }) ?? known.networkInterfaces,
+  };
+}
 
 /** The GPUs to attach. A machine type that has its own takes none. */
 function gpusOf({ gpus, machineType }: Props, defaults: Defaults): api.GcpAccelerator[] | undefined {
@@ -101,14 +154,15 @@ function canMigrate(props: Props, defaults: Defaults): boolean {
   return !(defaults.site.spot || props.preemptible || isConfidential || BUILT_IN_GPUS.test(props.machineType ?? '') || gpusOf(props, defaults));
 }
 
-function withBootDisk(disks: api.GcpDisk[] | undefined, defaults: Defaults, { image, bootDiskSize }: Props): api.GcpDisk[] | undefined {
+function withBootDisk(disks: api.GcpDisk[] | undefined, defaults: Defaults, { image, bootDiskSize, machineType }: Props): api.GcpDisk[] | undefined {
   const listedBoot = disks?.find(disk => disk.boot);
   if (listedBoot?.size && bootDiskSize) throw new Error('"bootDiskSize" and the boot disk in "disks" both give a size; keep one');
   if (listedBoot?.image && image) throw new Error('"image" and the boot disk in "disks" both give an image; keep one');
 
   const addsBoot = !listedBoot && (image || bootDiskSize || (defaults.on && disks?.length !== 0));
   const all = addsBoot ? [{ boot: true }, ...disks ?? []] : defaults.or(disks, undefined);
-  return all?.map((disk: api.GcpDisk) => disk.boot ? { ...disk, size: disk.size ?? bootDiskSize, image: disk.image ?? image } : disk);
+  const type = defaults.on ? gcpDiskTypesOf(machineType ?? '')?.[0] : undefined;
+  return all?.map((disk: api.GcpDisk) => ({ type, ...disk.boot && { size: bootDiskSize, image }, ...defined(disk) }));
 }
 
 function bootDiskOf(value: JsonMap): Json | undefined {

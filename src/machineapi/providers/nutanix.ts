@@ -42,6 +42,10 @@ export const nutanix: Platform<api.NutanixProviderProps> = {
     categories: list(struct<api.NutanixCategory>({ key: text, value: text }, 'key', 'value')),
     gpus: prepared(list(reference(gpuFrom)), (given, defaults) => defaults.site.gpu ? defaults.needed(given, 'the "gpus" to attach') : given),
   },
+  placedBy: 'cluster',
+  namesImage: ({ image }) => image !== undefined,
+  // The boot type belongs to the image.
+  inherit: (_known, { bootType }, { windows }) => windows ? { bootType } : {},
   readDomain: (_entry, name) => name === undefined ? undefined : machineapi.FailureDomain.nutanix(name),
 };
 

@@ -1,5 +1,6 @@
 import { Defaults, tierOf } from './defaults';
 import { Fields, choice, chosen, count, defaulted, derived, flag, indirect, instanceSize, into, list, prepared, size, struct, text, textMap, texts } from './fields';
+import { merged, mergedList } from './merging';
 import * as api from './openstack-props';
 import { Platform } from './platform';
 import { optional, symbolic } from '../../convert/expression';
@@ -103,12 +104,27 @@ export const openStack: Platform<Props> = {
     keyName: text,
     cloudName: defaulted(text, 'openstack'),
   },
+  inherit,
   readDomain: entry => machineapi.FailureDomain.openStack({
     availabilityZone: stringAt(entry, 'availabilityZone'),
     rootVolumeZone: stringAt(entry, 'rootVolume', 'availabilityZone'),
     rootVolumeType: stringAt(entry, 'rootVolume', 'volumeType'),
   }),
 };
+
+function inherit(known: Props, stated: Props): Props {
+  const statesGroup = (stated.serverGroupName ?? stated.serverGroupId) !== undefined;
+  const { serverGroupName, serverGroupId } = statesGroup ? stated : { ...known, serverGroupName: known.serverGroupName || undefined };
+  const isUntagged = stated.clusterTag === false;
+  return {
+    serverGroupName,
+    serverGroupId,
+    rootVolume: merged(known.rootVolume, stated.rootVolume),
+    clusterTag: stated.clusterTag,
+    tags: mergedList(known.tags?.filter(tag => !isUntagged || !tag.startsWith(`${CLUSTER_KEY}=`)), stated.tags, tag => tag),
+    serverMetadata: isUntagged ? stated.serverMetadata : merged(known.serverMetadata, stated.serverMetadata),
+  };
+}
 
 function imageOf({ image }: Props, defaults: Defaults): string | undefined {
   return defaults.derived('image', image, id => `${id}-rhcos`);

@@ -4,7 +4,7 @@ import { Fields, put, readFields, writeFields } from './fields';
 import { optional, symbolic } from '../../convert/expression';
 import { SecretRef } from '../../core/references';
 import { Json, JsonMap, cloneJson, jsonEqual, stringAt } from '../../manifest/json';
-import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WORKER_USER_DATA } from '../api/keys';
+import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WINDOWS_USER_DATA, WORKER_USER_DATA } from '../api/keys';
 import { ProviderKind } from '../api/provider-kinds';
 import type { FailureDomain } from '../failure-domain';
 
@@ -22,8 +22,20 @@ export interface Platform<P extends CommonProviderProps = CommonProviderProps> {
   readonly base?: JsonMap;
   /** What a value holds to ask for spare capacity. Undefined if the platform has none. */
   readonly spot?: JsonMap;
+  /** The field without which a machine is in no zone. */
+  readonly placedBy?: string;
+  /** What takes the place of `spot` on a cluster that does not know it. */
+  olderSpot?(site: Site): JsonMap | undefined;
+  /** Whether the props name a boot image. Undefined on a platform that runs neither Windows nor a second architecture. */
+  namesImage?(props: P): boolean;
+  /**
+   * The props for which "the stated one, or else the cluster's" would be wrong. One that is undefined here gets its default.
+   *
+   * @param known what the cluster's facts say, as props
+   */
+  inherit?(known: P, stated: P, site: Site): P;
   /** How the installer writes a zone at the end of a set's name, if not as it is. */
-  zoneSuffix?(props: P, zone: string): string;
+  zoneSuffix?(props: P, zone: string, region: string | undefined): string;
   /** Throws if a pool's machines would not run in the zones that it names. */
   checkZones?(zones: readonly { readonly zone: string; readonly props: P }[]): void;
   /** The failure domain that a zone stands for, if that holds more than the zone. */
@@ -44,7 +56,7 @@ const secretRefs = symbolic('SecretRef', SecretRef);
 export function writeValue(platform: Platform, props: CommonProviderProps, site: Site): JsonMap {
   const { kind, fields, base, spot } = platform;
   const defaults = new Defaults(kind, site, props.useDefaults ?? true);
-  const value = cloneJson({ ...(defaults.on && base), ...(site.spot && spot) } as JsonMap);
+  const value = cloneJson({ ...(defaults.on && base), ...(site.spot && (platform.olderSpot?.(site) ?? spot)) } as JsonMap);
   writeFields<object>(value, fields, props, defaults);
   if (kind.zone && site.zone !== undefined && !site.spread) put(value, kind.zone, site.zone);
 
@@ -57,7 +69,7 @@ export function writeValue(platform: Platform, props: CommonProviderProps, site:
     const name = defaults.or(given?.name, usualName);
     return name === undefined ? undefined : { name, namespace: kind.secretsHaveNamespace && defaults.or(given?.namespace, usualNamespace) };
   };
-  value.userDataSecret = secret('userDataSecret', site.controlPlane ? MASTER_USER_DATA : WORKER_USER_DATA);
+  value.userDataSecret = secret('userDataSecret', site.controlPlane ? MASTER_USER_DATA : site.windows ? WINDOWS_USER_DATA : WORKER_USER_DATA);
   value[credentialsFieldOf(kind)] = secret('credentialsSecret', kind.credentialsSecret, MACHINE_API_NAMESPACE);
   value.apiVersion = props.apiVersion ?? kind.apiVersion;
   value.kind = kind.kind;

@@ -36,6 +36,10 @@ export const powerVs: Platform<api.PowerVsProviderProps> = {
     memory: into('memoryGiB', defaulted(size('GiB'), Size.gibibytes(32))),
     loadBalancers: derivedOnControlPlane(list(loadBalancer), id => [`${id}-loadbalancer-int`, `${id}-loadbalancer`]),
   },
+  // Dedicated processors come only whole.
+  inherit: (known, { processorType, processors: amount }) => (
+    processorType === api.PowerVsProcessorType.DEDICATED ? { processors: amount ?? Math.ceil(known.processors ?? 1) } : {}
+  ),
 };
 
 function referenceFrom(found: Json | undefined): api.PowerVsReference | undefined {

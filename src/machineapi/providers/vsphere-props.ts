@@ -149,7 +149,7 @@ export interface VsphereProviderProps extends CommonProviderProps {
   /**
    * The RHCOS template to clone.
    *
-   * @default - `ID-rhcos-ZONE`, or without a zone `ID-rhcos-generated-failure-domain`
+   * @default - `ID-rhcos-ZONE`, or without a zone `ID-rhcos-generated-failure-domain`; the earlier name if OpenShift 4.18 or earlier installed the cluster
    */
   readonly template?: string;
 
@@ -191,7 +191,7 @@ export interface VsphereProviderProps extends CommonProviderProps {
   /**
    * The size of the boot disk, in whole GiB.
    *
-   * @default - 120 GiB, except for a linked clone
+   * @default - 120 GiB, or 128 GiB for Windows; none for a linked clone
    */
   readonly diskSize?: Size;
 

@@ -71,6 +71,13 @@ test('judges each zone of a control plane', () => {
   expect(on(EXPORTS.gcp, set)).toEqual([`warning machineapi/cluster-zone ${T}.failureDomains.gcp[1].zone`]);
 });
 
+test('asks for a GCP target pool only if the cluster\'s own control plane has one', () => {
+  const set = controlPlaneSet(gcpValue('master', 'a'));
+  const findingsOn = (value: any) => withFactsFile([EXPORTS.gcp[0], controlPlaneSet(value)], clusterFile => findingsOf([set], { clusterFile }));
+  expect(findingsOn(gcpValue('master', 'a'))).toEqual([]);
+  expect(findingsOn({ ...gcpValue('master', 'a'), targetPools: [`${ID}-api`] })).toEqual([`warning machineapi/cpms-gcp-pools ${TV}.targetPools`]);
+});
+
 test('warns of a failure domain that the Infrastructure object lacks, if that object was read', () => {
   const set = controlPlaneSet(vsphereValue('master'), { platform: 'VSphere', vsphere: [{ name: 'a' }, { name: 'd' }] });
   expect(on(EXPORTS.vsphere, set)).toEqual([`warning machineapi/cluster-failure-domain ${T}.failureDomains.vsphere[1].name`]);

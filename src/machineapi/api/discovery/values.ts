@@ -26,18 +26,24 @@ export function withoutNulls(value: JsonMap): JsonMap {
 
 /** Without the nulls, zeros and empty values that Go writes for unset fields. The keys of labels and tags all stay. */
 export function withoutBlanks(value: JsonMap): JsonMap {
-  return prune(value, child => child === '' || child === 0 || child === null || (typeof child === 'object' && Object.keys(child).length === 0)) as JsonMap;
+  return prune(value, isBlank) as JsonMap;
 }
 
+function isBlank(value: Json, key: string): boolean {
+  if (value === 0) return !COUNTED_FROM_ZERO.includes(key);
+  return value === '' || value === null || (typeof value === 'object' && Object.keys(value).length === 0);
+}
+
+const COUNTED_FROM_ZERO = ['lun', 'deviceIndex'];
 /** Maps whose keys the user chose, so an empty value there is meant. */
 const FREE_FORM = ['labels', 'tags', 'serverMetadata'];
 
-function prune(value: Json, isUnset: (child: Json) => boolean): Json {
+function prune(value: Json, isUnset: (child: Json, key: string) => boolean): Json {
   if (Array.isArray(value)) return value.map(item => prune(item, isUnset));
   if (!isMap(value)) return value;
   return Object.fromEntries(Object.entries(value)
     .map(([key, child = null]): [string, Json] => [key, FREE_FORM.includes(key) ? child : prune(child, isUnset)])
-    .filter(([, child]) => !isUnset(child)));
+    .filter(([key, child]) => !isUnset(child, key)));
 }
 
 /** The most frequent of some values. A tie goes to the one that comes first. */

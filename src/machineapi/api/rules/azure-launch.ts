@@ -5,12 +5,11 @@ import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { FORMATS } from '../../../validation/schema/formats';
 import { quote } from '../../../validation/wording';
+import { WITHOUT_PREMIUM_STORAGE } from '../hardware';
 import { MACHINE_KINDS } from '../machine-spec';
 import { AZURE } from '../provider-kinds';
 import { AZURE_CONTROLLER } from '../sources';
 
-/** The general sizes whose name has no `s` among its features, which stands for premium storage. */
-const WITHOUT_PREMIUM_STORAGE = /^Standard_[ADE]\d+[a-rt-z]*_v[2-5]$/i;
 const MOST_TAGS = 45;
 
 const storageRule: Rule = {

@@ -60,7 +60,10 @@ const gcpPools: Rule = {
   kinds: [CONTROL_PLANE_MACHINE_SET],
   check: onTemplateValue(GCP, (value, report, { cluster }) => {
     // Later installers make no target pool. A cluster was installed by its own release at the latest.
-    const hasPool = compareReleases(cluster.installedWith ?? cluster.release(OPENSHIFT), '4.17') < 0;
+    const known = cluster.facts?.controlPlane?.value;
+    const hasPool = known
+      ? listAt(known, 'targetPools').length > 0
+      : compareReleases(cluster.installedWith ?? cluster.release(OPENSHIFT), '4.17') < 0;
     if (hasPool && listAt(value, 'targetPools').length === 0) {
       report(
         ['targetPools'],
