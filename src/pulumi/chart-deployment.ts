@@ -8,11 +8,13 @@ import { FieldPath } from '../manifest/field-path';
 import { Json, JsonMap, at, mapAt, withValueAt } from '../manifest/json';
 import { Registration } from '../tools/pulumi-objects';
 
-/** What a deployment has registered. Undefined in a preview that could not build the chart. */
-type Registered = {
-  readonly byName: Record<string, KubernetesObject>;
+interface Registered {
+  /** Undefined in a preview that could not build the chart. */
+  readonly byName?: Record<string, KubernetesObject>;
   readonly byConstruct: ReadonlyMap<string, KubernetesObject>;
-} | undefined;
+  /** With a stand-in for an input, the chart may lack objects that the update will have. */
+  readonly hasStandIns: boolean;
+}
 
 /** Checks a chart against the stack's state, and deploys each of its objects as a resource of the Kubernetes provider. */
 export class ChartDeployment<T extends pulumi.Inputs = pulumi.Inputs> extends pulumi.ComponentResource {
@@ -24,7 +26,7 @@ export class ChartDeployment<T extends pulumi.Inputs = pulumi.Inputs> extends pu
   constructor(name: string, args: ChartDeploymentArgs | ChartFunctionArgs<T>, options: pulumi.ComponentResourceOptions = {}) {
     super('cdk8s-platform:index:ChartDeployment', name, {}, options);
     this.registered = this.deploy(args, options.parent);
-    this.resources = pulumi.output(this.registered.then(registered => registered?.byName ?? unknownOutput()));
+    this.resources = pulumi.output(this.registered.then(({ byName }) => byName ?? unknownOutput()));
   }
 
   /**
@@ -34,11 +36,9 @@ export class ChartDeployment<T extends pulumi.Inputs = pulumi.Inputs> extends pu
    */
   public resourceOf(construct: IConstruct | string): pulumi.Output<KubernetesObject> {
     const path = typeof construct === 'string' ? construct : construct.node.path;
-    return pulumi.output(this.registered.then(registered => {
-      if (!registered) return unknownOutput<KubernetesObject>();
-      const found = registered.byConstruct.get(path);
-      if (!found) throw this.failure(`${path} is not an object of this chart; it has ${[...registered.byConstruct.keys()].join(', ')}`);
-      return found;
+    return pulumi.output(this.registered.then(({ byConstruct, hasStandIns }) => {
+      if (byConstruct.has(path) || hasStandIns) return byConstruct.get(path) ?? unknownOutput<KubernetesObject>();
+      throw this.failure(`${path} is not an object of this chart; it has ${[...byConstruct.keys()].join(', ')}`);
     }));
   }
 
@@ -58,7 +58,8 @@ export class ChartDeployment<T extends pulumi.Inputs = pulumi.Inputs> extends pu
     const { objects, review } = assess(build, inputs, { stack, record }, args);
     await Promise.all((['info', 'warn'] as const).flatMap(level => review[level].map(line => pulumi.log[level](line, this))));
     if (review.error.length > 0) throw this.failure(`Validation failed with the following errors:\n  ${review.error.join('\n  ')}`);
-    if (!objects) return undefined;
+    const hasStandIns = inputs.some(input => !input.isKnown);
+    if (!objects) return { byConstruct: new Map(), hasStandIns };
 
     const sources = [...await pulumi.getAllResources(pulumi.output(given))];
     const byName: Record<string, KubernetesObject> = {};
@@ -75,7 +76,7 @@ export class ChartDeployment<T extends pulumi.Inputs = pulumi.Inputs> extends pu
       inputs: given,
       deletable: objects.flatMap(({ resources: [{ name, retainOnDelete }] }) => retainOnDelete ? [] : name),
     });
-    return { byName, byConstruct };
+    return { byName, byConstruct, hasStandIns };
   }
 
   /** The `type` and `outputs` of the stack's resources, by URN. */

@@ -149,5 +149,10 @@ describe('generated names', () => {
     new openshift.Etcd(chart, 'Etcd');
 
     expect(Pulumi.resources(chart).map(({ name }) => name)).toEqual(['Secret/shop/mail', 'Etcd.operator.openshift.io/cluster']);
+    expect(Pulumi.resources(chart, { formatVersion: 2 }).map(({ type, name }) => `${type} ${name}`)).toEqual([
+      'kubernetes:core/v1:Secret Secret/shop/mail',
+      'kubernetes:core/v1:SecretPatch SecretPatch/shop/mail',
+      'kubernetes:operator.openshift.io/v1:EtcdPatch Etcd.operator.openshift.io/cluster',
+    ]);
   });
 });

@@ -44,10 +44,12 @@ describeWithPulumi('each kind on the real engine', (server, newStack) => {
     const { metadata: { uid } } = await server.get(operator('Etcd'));
     const stack = await newStack();
 
-    await stack.up(deploying('', 'new openshift.Etcd(chart, "Etcd", { logLevel: openshift.LogLevel.DEBUG, pruneGuard: false })'));
+    const etcd = (level: string) => deploying('', `new openshift.Etcd(chart, 'Etcd', { ${level}: openshift.LogLevel.DEBUG, pruneGuard: false })`);
+    await stack.up(etcd('operatorLogLevel'));
+    await stack.up(etcd('logLevel'));
     expect((await stack.up(deploying('', ''))).steps).toEqual(['delete Etcd.operator.openshift.io/cluster']);
 
-    expect(await server.get(operator('Etcd'))).toMatchObject({ metadata: { uid }, spec: { logLevel: 'Debug', failedRevisionLimit: 7 } });
+    expect(await server.get(operator('Etcd'))).toMatchObject({ metadata: { uid }, spec: { logLevel: 'Debug', operatorLogLevel: 'Normal', failedRevisionLimit: 7 } });
   });
 
   test('destroy leaves the control plane set, and an object with a prune guard', async () => {

@@ -44,7 +44,7 @@ describeWithPulumi('previews and Outputs on the real engine', (server, newStack)
         service: SecretRef.fromName(password), type: 'smtp', workload: servicebinding.Workload.fromName(servicebinding.WorkloadKind.DEPLOYMENT, 'api'),
       });
       new machineapi.MachineSet(chart, 'Set', { infrastructureId: 'secret', zone: '${ZONE}', replicas: 0, metadata: { namespace: 'openshift-machine-api', labels: { [password]: 'x' } },
-        provider: machineapi.Provider.aws({ ami: '${AMI}', instanceType: 'm6i.large', tags: { token: password } }) });
+        provider: machineapi.Provider.aws({ ami: '${AMI}', instanceType: 'm6i.large', tags: [{ name: 'token', value: password }] }) });
       return chart;
     } });`;
     const formsOf = (password: string) => [password, ...(['hex', 'base64'] as const).map(encoding => Buffer.from(password).toString(encoding))];
@@ -59,7 +59,7 @@ describeWithPulumi('previews and Outputs on the real engine', (server, newStack)
     expect(leaked('open-sesame', 'shut-sesame')).toEqual([]);
 
     expect(log).not.toContain('sesame');
-    expect(stack.state).toContain('"plain": "visible"');
+    expect(stack.state).toMatch(/"plain": ?"visible"/);
     expect(entriesOf(await server.get(secret('login'))).password).toBe('shut-sesame');
   });
 

@@ -23,7 +23,7 @@ export interface Run {
   readonly ok: boolean;
   /** `OPERATION NAME` for each step on a Kubernetes object that is not `same`, in the order in which they began. */
   readonly steps: string[];
-  /** All diagnostics, one on each line. */
+  /** The diagnostics that a user sees, one on each line. */
   readonly log: string;
 }
 
@@ -101,7 +101,8 @@ export class Stack {
     const { ok, stdout, stderr } = await this.execute([...args, '--json']);
     const events = stdout.split('\n').filter(line => line.startsWith('{"')).map(line => JSON.parse(line));
     const steps = events.flatMap(event => event.resourcePreEvent?.metadata ?? []).filter(({ op, type }) => type.startsWith('kubernetes:') && !/^(same|refresh)$/.test(op));
-    const diagnostics = events.flatMap(event => event.diagnosticEvent ?? []).map(({ severity, message }) => `${severity}: ${message.trim()}`);
+    const diagnostics = events.flatMap(event => event.diagnosticEvent ?? []).filter(({ severity }) => severity !== 'debug')
+      .map(({ severity, message }) => `${severity}: ${message.trim()}`);
     return { ok, steps: steps.map(({ op, urn }) => `${op} ${urn.split('::').at(-1)}`), log: [...diagnostics, stderr].join('\n') };
   }
 

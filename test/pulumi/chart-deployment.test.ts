@@ -88,6 +88,15 @@ describe('a chart function', () => {
     expect(request.inputs.data).toEqual({ plain: 'x', value: pulumi.runtime.unknownValue });
     expect(warn).toHaveBeenCalledWith(expect.stringContaining('Not known yet: value'));
   });
+
+  test('has an unknown resource for a path that a stand-in did not build', async () => {
+    await requestsOf(async () => {
+      const deployment = new ChartDeployment('main', { inputs: { value: new Other('test:index:Other', 'source', {}).id }, chart });
+      const read = jest.fn();
+      await pulumi.isSecret(deployment.resourceOf('main/later').apply(read));
+      expect(read).not.toHaveBeenCalled();
+    }, { preview: true });
+  });
 });
 
 test('warns and goes on if the state cannot be read', async () => {
