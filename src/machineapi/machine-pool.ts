@@ -156,7 +156,7 @@ export class MachinePool extends Construct {
       const range = own.autoscaling;
       if (range) this.autoscalers.push(set.addAutoscaler({ minReplicas: range.minPerZone, maxReplicas: range.maxPerZone }));
     }
-    if (zones) blaming(this, () => pool.provider._checkZones(providers));
+    if (zones) blaming(this, () => pool.provider._checkZones(providers, cluster));
     if (!pool.provider._kind?.zone) checkSpread(this, this.setsByZone);
 
     if (healthCheck) {

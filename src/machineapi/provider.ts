@@ -142,8 +142,8 @@ export class Provider {
    * @param providers of this one's platform, by zone
    * @internal
    */
-  public _checkZones(providers: ReadonlyMap<string, Provider>): void {
-    this.#platform?.checkZones?.([...providers].map(([zone, provider]) => ({ zone, props: provider._props })));
+  public _checkZones(providers: ReadonlyMap<string, Provider>, cluster: ClusterContext): void {
+    this.#platform?.checkZones?.([...providers].map(([zone, provider]) => ({ zone, props: provider._props })), cluster);
   }
 
   /**

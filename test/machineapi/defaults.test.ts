@@ -158,6 +158,12 @@ describe('the zones of a pool', () => {
     expect(() => chart.toJson()).toThrow('the zones a, b have the same provider value');
   });
 
+  test('each state their own Nutanix cluster before 4.18', () => {
+    const poolOn = (openshift: string) => new m.MachinePool(chartIn(1, { openshift }), 'Workers', { infrastructureId: ID, ...PLATFORMS.nutanix });
+    expect(() => poolOn('4.17')).toThrow('west-a and west-b have the same');
+    expect(poolOn('4.18').machineSets).toHaveLength(2);
+  });
+
   test('may be placed by a patch', () => {
     const chart = chartIn(2);
     new m.MachinePool(chart, 'Workers', raw).machineSetIn('b').addJsonPatch(JsonPatch.replace('/spec/template/spec/providerSpec/value/zone', 'b'));

@@ -3,7 +3,9 @@ import { choice, chosen, count, defaulted, derived, form, into, list, prepared, 
 import * as api from './nutanix-props';
 import { Platform } from './platform';
 import { symbolic } from '../../convert/expression';
+import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
 import { Json, at, numberAt, stringAt } from '../../manifest/json';
+import { groupBy } from '../../manifest/maps';
 import { NUTANIX } from '../api/provider-kinds';
 import { FailureDomain } from '../failure-domain';
 
@@ -46,8 +48,19 @@ export const nutanix: Platform<api.NutanixProviderProps> = {
   namesImage: ({ image }) => image !== undefined,
   // The boot type belongs to the image.
   inherit: (_known, { bootType }, { windows }) => windows ? { bootType } : {},
+  checkZones,
   readDomain: (_entry, name) => name === undefined ? undefined : machineapi.FailureDomain.nutanix(name),
 };
+
+/** Before 4.18 the controller fails a machine whose cluster and subnet are not those of its failure domain. Since then the domain overrides them. */
+function checkZones(zones: readonly { readonly zone: string; readonly props: api.NutanixProviderProps }[], cluster: ClusterContext): void {
+  if (cluster.has(OPENSHIFT, '4.18')) return;
+  const placed = zones.filter(({ props }) => props.cluster && props.subnets);
+  const twins = [...groupBy(placed, ({ props }) => JSON.stringify([props.cluster, props.subnets])).values()].find(group => group.length > 1);
+  if (!twins) return;
+  throw new Error(`before OpenShift 4.18, a machine must state the cluster and subnets of its failure domain, but ${twins[0].zone} and ${twins[1].zone} `
+    + 'have the same; give each its own in "zoneOverrides"');
+}
 
 function referenceFrom(found: Json | undefined): api.NutanixReference | undefined {
   const byUuid = at(found, 'type') === 'uuid';

@@ -3,6 +3,7 @@ import { Defaults, Site } from './defaults';
 import { Fields, put, readFields, writeFields } from './fields';
 import { optional, symbolic } from '../../convert/expression';
 import { SecretRef } from '../../core/references';
+import { ClusterContext } from '../../manifest/cluster';
 import { Json, JsonMap, cloneJson, jsonEqual, stringAt } from '../../manifest/json';
 import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WINDOWS_USER_DATA, WORKER_USER_DATA } from '../api/keys';
 import { ProviderKind } from '../api/provider-kinds';
@@ -37,7 +38,7 @@ export interface Platform<P extends CommonProviderProps = CommonProviderProps> {
   /** How the installer writes a zone at the end of a set's name, if not as it is. */
   zoneSuffix?(props: P, zone: string, region: string | undefined): string;
   /** Throws if a pool's machines would not run in the zones that it names. */
-  checkZones?(zones: readonly { readonly zone: string; readonly props: P }[]): void;
+  checkZones?(zones: readonly { readonly zone: string; readonly props: P }[], cluster: ClusterContext): void;
   /** The failure domain that a zone stands for, if that holds more than the zone. */
   defaultDomain?(props: P, zone: string, defaults: Defaults): FailureDomain;
   /** Reads a failure domain back, as a stand-in. */
