@@ -169,6 +169,7 @@ table('the machines of one cluster', [
   ['have numbers for Azure zones', set('azure', { zone: 'westeurope-1' }), inValue('zone-name', 'zone')],
   ['may spread over zones', [inZone('eu-west-1a'), inZone('eu-west-1b')], []],
   ['are not all in the first', ['a', 'b', 'c'].map(letter => inZone('eu-west-1a', `eu-west-1${letter}`)), inValue('same-zone', ZONE, ZONE)],
+  ['do not leave the zone to one filter', ['a', 'b'].map(letter => inZone('', `eu-west-1${letter}`)), inValue('same-zone', ZONE, ZONE)],
   ['do not share a subnet', [inZone('eu-west-1a', undefined, {}), inZone('eu-west-1b', undefined, {})], inValue('same-zone', 'subnet.id')],
   ['nor a GCP zone', ['b', 'c'].map(letter => set('gcp', {}, `w-europe-west1-${letter}`)), inValue('same-zone', 'zone')],
   ['nor an Azure zone', ['w-1', 'w-2'].map(name => set('azure', { zone: '1' }, name)), inValue('same-zone', 'zone')],

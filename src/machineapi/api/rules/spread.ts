@@ -140,7 +140,8 @@ function placeOf(reading: Reading): Place | undefined {
 
   const named = provider === AZURE ? name.slice(-1) : `${stem}${name.slice(-1)}`;
   const subnet = provider === AWS ? stringAt(judged, 'subnet', 'id') : undefined;
-  const key = subnet ?? zone;
+  // Without a zone, the AWS controller takes the first subnet that the filters find.
+  const key = subnet || zone || (provider === AWS ? JSON.stringify(at(judged, 'subnet', 'filters')) : undefined);
   const isAsNamed = zone === named;
   return key ? { named, isAsNamed, isPlainName, key, path: pathTo(reading, subnet && (isAsNamed || !zone) ? ['subnet', 'id'] : field) } : undefined;
 }
