@@ -39,7 +39,8 @@ function typeName(type: spec.TypeReference, named: (fqn: string) => string): str
 }
 
 function prose(docs: spec.Docs | undefined): string {
-  return [docs?.summary, docs?.remarks].filter(Boolean).join('\n\n');
+  const since = docs?.custom?.since && `**Needs ${docs.custom.since} or later.**`;
+  return [docs?.summary, docs?.remarks, since].filter(Boolean).join('\n\n');
 }
 
 function cell(text: string | undefined): string {

@@ -12,6 +12,7 @@ export class ChartValue {
    * One entry of a Secret.
    *
    * @since Gardener 1.147
+   * @since Gardener 1.147
    */
   public static fromSecret(secret: SecretRef, key: string): ChartValue {
     return new ChartValue(secret._object, key);
@@ -20,6 +21,7 @@ export class ChartValue {
   /**
    * One entry of a ConfigMap.
    *
+   * @since Gardener 1.147
    * @since Gardener 1.147
    */
   public static fromConfigMap(configMap: ObjectRef, key: string): ChartValue {
@@ -74,6 +76,7 @@ export interface ChartOptions {
   /**
    * Aliases for placeholders that you write yourself, such as one within a longer text.
    *
+   * @since Gardener 1.147
    * @since Gardener 1.147
    * @default - one for each object that a `ChartValue` names
    */

@@ -22,6 +22,7 @@ export interface ControllerInstallationProps extends ResourceProps {
    * The self-hosted shoot to install it on. It can never change, nor be added or removed. Before Gardener 1.143 it cannot stand beside `seed`.
    *
    * @since Gardener 1.138
+   * @since Gardener 1.138
    * @default - only the seed is named
    */
   readonly shoot?: Shoot;

@@ -106,6 +106,7 @@ export interface SelfHostedShootExposureOptions extends ResourceOptions {
    * Whether the resource's endpoints follow the control-plane nodes as those change.
    *
    * @since Gardener 1.148
+   * @since Gardener 1.148
    * @default - omitted; they do
    */
   readonly continuousEndpointUpdate?: boolean;
@@ -186,6 +187,7 @@ export class ExtensionResource {
   /**
    * The exposure of a self-hosted shoot's API server, for a type such as `aws`.
    *
+   * @since Gardener 1.138
    * @since Gardener 1.138
    */
   public static selfHostedShootExposure(type: string, options: SelfHostedShootExposureOptions = {}): ExtensionResource {

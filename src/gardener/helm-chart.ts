@@ -16,6 +16,7 @@ export interface OciAccessOptions {
    * A Secret in the namespace `garden` with the registry's CA under the key `bundle.crt`.
    *
    * @since Gardener 1.136
+   * @since Gardener 1.136
    * @default - the system's CAs are trusted
    */
   readonly caBundleSecret?: SecretRef;

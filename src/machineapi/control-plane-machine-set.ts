@@ -77,6 +77,7 @@ export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptio
   /**
    * What the names of new machines start with.
    *
+   * @since OpenShift 4.19
    * @default - as in the cluster's facts; otherwise the infrastructure id and `master`
    */
   readonly machineNamePrefix?: string;

@@ -10,6 +10,7 @@ export interface KubeApiServerProps extends StaticPodOperatorProps {
   /**
    * How long events are kept (`eventTTLMinutes`): whole minutes, from 5 to 180. A change restarts the pods.
    *
+   * @since OpenShift 4.21
    * @default - omitted; the operator keeps them for 3 hours
    */
   readonly eventTtl?: Duration;

@@ -185,6 +185,7 @@ export interface AwsEbsVolume {
   /**
    * Its throughput in MiB/s, for `gp3`.
    *
+   * @since OpenShift 4.21
    * @default - the baseline of its type
    */
   readonly throughputMib?: number;
@@ -236,6 +237,7 @@ export interface AwsHostPlacement {
   /**
    * Where the host comes from.
    *
+   * @since OpenShift 4.22
    * @default - omitted, which means `USER_PROVIDED`
    */
   readonly allocationStrategy?: AwsHostAllocation;
@@ -250,6 +252,7 @@ export interface AwsHostPlacement {
   /**
    * Tags for a host that the controller allocates.
    *
+   * @since OpenShift 4.22
    * @default - none
    */
   readonly hostTags?: AwsTag[];
@@ -360,6 +363,7 @@ export interface AwsProviderProps extends CommonProviderProps {
   /**
    * How the instance is paid for.
    *
+   * @since OpenShift 4.19
    * @default - on demand, unless the machine is `spot`
    */
   readonly marketType?: AwsMarketType;
@@ -367,6 +371,7 @@ export interface AwsProviderProps extends CommonProviderProps {
   /**
    * The Capacity Reservation or Capacity Block to launch into.
    *
+   * @since OpenShift 4.18
    * @default - none
    */
   readonly capacityReservationId?: string;
@@ -381,6 +386,7 @@ export interface AwsProviderProps extends CommonProviderProps {
   /**
    * The Dedicated Host to run on.
    *
+   * @since OpenShift 4.21
    * @default - none
    */
   readonly host?: AwsHostPlacement;
@@ -395,6 +401,7 @@ export interface AwsProviderProps extends CommonProviderProps {
   /**
    * The partition of that group, from 1 to 7.
    *
+   * @since OpenShift 4.17
    * @default - AWS decides
    */
   readonly placementGroupPartition?: number;
@@ -437,6 +444,7 @@ export interface AwsProviderProps extends CommonProviderProps {
   /**
    * How the instance's memory is encrypted.
    *
+   * @since OpenShift 4.21
    * @default - AWS decides
    */
   readonly confidentialCompute?: AwsConfidentialCompute;

@@ -27,13 +27,25 @@ export enum GcpConfidentialCompute {
   /** The platform's choice, which is AMD SEV. */
   ENABLED = 'Enabled',
 
-  /** AMD SEV, on the n2d, c2d and c3d series. */
+  /**
+   * AMD SEV, on the n2d, c2d and c3d series.
+   *
+   * @since OpenShift 4.19
+   */
   AMD_SEV = 'AMDEncryptedVirtualization',
 
-  /** AMD SEV-SNP, on the n2d series. */
+  /**
+   * AMD SEV-SNP, on the n2d series.
+   *
+   * @since OpenShift 4.19
+   */
   AMD_SEV_SNP = 'AMDEncryptedVirtualizationNestedPaging',
 
-  /** Intel TDX, on the c3 series. */
+  /**
+   * Intel TDX, on the c3 series.
+   *
+   * @since OpenShift 4.19
+   */
   INTEL_TDX = 'IntelTrustedDomainExtensions',
 }
 

@@ -154,7 +154,7 @@ export interface NutanixProviderProps extends CommonProviderProps {
   readonly cluster?: NutanixReference;
 
   /**
-   * The subnets.
+   * The subnets. More than one needs OpenShift 4.18.
    *
    * @default - none; the provider or the zone must give one
    */
@@ -198,6 +198,7 @@ export interface NutanixProviderProps extends CommonProviderProps {
   /**
    * Further disks.
    *
+   * @since OpenShift 4.17
    * @default - none
    */
   readonly dataDisks?: NutanixDataDisk[];
@@ -226,6 +227,7 @@ export interface NutanixProviderProps extends CommonProviderProps {
   /**
    * The GPUs to attach.
    *
+   * @since OpenShift 4.17
    * @default - none
    */
   readonly gpus?: NutanixGpu[];

@@ -135,6 +135,7 @@ export interface VsphereProviderProps extends CommonProviderProps {
   /**
    * The VM group to join, in a zone that is a host group.
    *
+   * @since OpenShift 4.22
    * @default - none
    */
   readonly vmGroup?: string;
@@ -198,6 +199,7 @@ export interface VsphereProviderProps extends CommonProviderProps {
   /**
    * Further disks.
    *
+   * @since OpenShift 4.20
    * @default - none
    */
   readonly dataDisks?: VsphereDataDisk[];
