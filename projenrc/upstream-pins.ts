@@ -27,5 +27,7 @@ export const RULE_PINS: Record<string, string> = {
 
   // The release that AppCat's installer deploys.
   'crossplane/crossplane': 'v1.20.1',
+  'argoproj/argo-rollouts': 'v1.9.1',
+  'knative/serving': 'knative-v1.23.0',
   'servicebinding/spec': 'v1.1.0',
 };

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { exitWithFailure, printRemark } from './terminal';
 import { ClusterStatement, PRODUCTS } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
-import { readFacts } from '../manifest/facts';
+import { readFacts } from '../validation/facts-file';
 import { STDIN } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';

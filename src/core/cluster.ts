@@ -58,7 +58,7 @@ export class Cluster extends Construct {
    */
   public static fromFile(scope: Construct, id: string, path: string, props: ClusterProps = {}): Cluster {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
-    const { readFacts }: typeof import('../manifest/facts') = require('../manifest/facts');
+    const { readFacts }: typeof import('../validation/facts-file') = require('../validation/facts-file');
     const statement: ClusterStatement = { ...props, facts: readFacts(path) };
     return new Cluster(scope, id, statement);
   }

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { ClusterContext, ClusterStatement, GARDENER, OPENSHIFT } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
-import { readFacts } from '../manifest/facts';
+import { readFacts } from '../validation/facts-file';
 import { FieldPath } from '../manifest/field-path';
 import { matcherOf } from '../manifest/files';
 import { InputError } from '../manifest/input-error';

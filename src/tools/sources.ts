@@ -41,7 +41,7 @@ export function previousFrom(
 export function statementFrom(options: ClusterStatement & { readonly clusterFile?: string }): ClusterStatement {
   const { platform, openshift, gardener, bootImageOwner, clusterFile } = options;
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
-  const facts = clusterFile === undefined ? undefined : (require('../manifest/facts') as typeof import('../manifest/facts')).readFacts(clusterFile);
+  const facts = clusterFile === undefined ? undefined : (require('../validation/facts-file') as typeof import('../validation/facts-file')).readFacts(clusterFile);
   return Object.fromEntries(Object.entries({ platform, openshift, gardener, bootImageOwner, facts }).filter(([, value]) => value !== undefined));
 }
 

@@ -1,4 +1,4 @@
-// Reads the files that users keep in their repositories, such as the config file. Every mistake is named with its file, line and key.
+// Reads the files that users keep in their repositories, the config file and the facts files. Every mistake is named with its file, line and key.
 import { anyOf, didYouMean, quote } from './wording';
 import { Product, parseRelease } from '../manifest/cluster';
 import { FieldPath, formatPath } from '../manifest/field-path';
@@ -40,7 +40,7 @@ export function readStoredFile<T>(file: string, { versionKey, version, advice, f
   return { content: structOf(fields)({ ...first.value as JsonMap, [versionKey]: undefined }, [], refuse) as T, refuse };
 }
 
-export const TEXT = holds('a string that is not empty', value => typeof value === 'string' && value !== '');
+export const TEXT = holds('a string that is not empty, in quotes if it looks like a number', value => typeof value === 'string' && value !== '');
 export const BOOLEAN = holds('true or false', value => typeof value === 'boolean');
 
 /** @param expected completes "must be" */

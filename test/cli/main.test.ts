@@ -26,7 +26,7 @@ describe('the command line', () => {
   test('does not show a Secret\'s value that YAML reads as a map', () => {
     const secret = (value: string) => `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  password: {${value}: 1, ${value}: 2}\n`;
     const { stdout } = runCli(['plan', 'new.yaml', '--previous', 'old.yaml'], { files: { 'new.yaml': secret('hunter2'), 'old.yaml': secret('hunter1') } });
-    expect(stdout).toMatch(/^ +stringData\.password$[^]*stringData\.password: this key is stated more than once/m);
+    expect(stdout).toMatch(/^ +stringData\.password: \(secret\)$[^]*stringData\.password: this key is stated more than once/m);
     expect(stdout).not.toContain('hunter');
   });
 

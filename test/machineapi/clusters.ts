@@ -3,7 +3,7 @@ import { Chart } from 'cdk8s';
 import { App, Cluster } from '../../src';
 import { discover } from '../../src/cli/discover/discovery';
 import { surveyExports } from '../../src/cli/discover/survey';
-import { formatFacts } from '../../src/manifest/facts';
+import { formatFacts } from '../../src/validation/facts-file';
 import { mergePatch } from '../../src/manifest/json';
 import { inFolder } from '../support/cli';
 

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatFacts, readFacts } from '../../src/manifest/facts';
+import { formatFacts, readFacts } from '../../src/validation/facts-file';
 import { runCli } from '../support/cli';
 import { ROOT, synthExample } from '../support/examples';
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { createRegistry } from '../../catalog';
-import { formatFacts } from '../../manifest/facts';
+import { formatFacts } from '../../validation/facts-file';
 import { InputError } from '../../manifest/input-error';
 import { discover } from '../discover/discovery';
 import { surveyCluster, surveyExports } from '../discover/survey';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { formatFacts } from '../../../src/manifest/facts';
+import { formatFacts } from '../../../src/validation/facts-file';
 import { EXPORTS, factsOf, without } from '../../machineapi/clusters';
 import { describeWithApiServer } from '../../support/api-server';
 import { runCli } from '../../support/cli';

@@ -1,5 +1,5 @@
 import { surveyCluster } from '../../../src/cli/discover/survey';
-import { formatFacts } from '../../../src/manifest/facts';
+import { formatFacts } from '../../../src/validation/facts-file';
 import { EXPORTS, awsValue, clusterVersion, discoverIn, factsOf, machineSet, without } from '../../machineapi/clusters';
 import { runCli } from '../../support/cli';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatFacts, readFacts } from '../../src/manifest/facts';
+import { formatFacts, readFacts } from '../../src/validation/facts-file';
 import { inFolder } from '../support/cli';
 
 /** It has every key of version 1. Users hold files like it, so it is never edited. */
@@ -48,15 +48,15 @@ test('reads a file as Windows saves it', () => {
 });
 
 test.each([
-  ['', 'facts.yaml: this is no facts file'],
-  ['apiVersion: v1\nkind: List', 'facts.yaml: this is no facts file'],
-  ['factsVersion: 2\nnovelty: 1', 'facts.yaml:1: factsVersion: this release of cdk8s-platform reads version 1, and the file has version 2; upgrade'],
+  ['', 'facts.yaml:1: the file states no format version in the key factsVersion; write a facts file with'],
+  ['apiVersion: v1\nkind: List', 'facts.yaml:1: the file states no format version in the key factsVersion; write a facts file with'],
+  ['factsVersion: 2\nnovelty: 1', 'facts.yaml:1: factsVersion: this release reads version 1, not 2; upgrade'],
   ['factsVersion: "1"', 'facts.yaml:1: factsVersion: must be the number 1'],
-  ['factsVersion: 1\nplatfrom: aws', 'facts.yaml:2: platfrom: unknown key; the keys here are openshift,'],
+  ['factsVersion: 1\nplatfrom: aws', 'facts.yaml:2: platfrom: unknown key; did you mean "platform"?'],
   ['factsVersion: 1\nconstructor: aws', 'facts.yaml:2: constructor: unknown key'],
   ['factsVersion: 1\nworkers:\n  value: {}\n  zone: a', 'facts.yaml:4: workers.zone: unknown key'],
   ['factsVersion: 1\nopenshift: 4.20', 'facts.yaml:2: openshift: 4.2 is no OpenShift release; write it like "4.22", in quotes'],
-  ['factsVersion: 1\nworkers:\n  value: {}\n  zones:\n    - 1', 'facts.yaml:5: workers.zones[0]: must be a string that is not empty; put it in quotes'],
+  ['factsVersion: 1\nworkers:\n  value: {}\n  zones:\n    - 1', 'facts.yaml:5: workers.zones[0]: must be a string that is not empty, in quotes if it looks like a number, got 1'],
   ['factsVersion: 1\nzones: [a]', 'facts.yaml:2: zones: must be a map'],
   ['factsVersion: 1\nzones:\n  a:', 'facts.yaml:3: zones.a: must be a map'],
   ['factsVersion: 1\ncontrolPlane:\n  replicas: 3', 'facts.yaml:2: controlPlane: needs the key value'],
