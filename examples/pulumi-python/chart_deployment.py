@@ -1,5 +1,7 @@
 """A Pulumi component that deploys a cdk8s chart. Copy this file into your program."""
 
+import asyncio
+
 import pulumi
 from cdk8s_platform import Pulumi, Severity
 
@@ -60,7 +62,7 @@ class ChartDeployment(pulumi.ComponentResource):
     def _register(self, resource, has_secret, depends_on, parent):
         # Any field may hold a secret input, so all of them are marked. The provider marks a Secret's entries itself.
         manifest = resource.manifest
-        hidden = [*manifest.keys() - IDENTITY, "status"] if has_secret else resource.secret_fields
+        hidden = [*manifest.keys() - IDENTITY, "status", "__inputs"] if has_secret else resource.secret_fields
         if has_secret:
             manifest = hide({**manifest, "metadata": hide(manifest["metadata"])}, keep="metadata")
         aliases = [
@@ -84,8 +86,15 @@ def hide(fields, keep=None):
     return {key: value if key in (*IDENTITY, keep) else pulumi.Output.secret(value) for key, value in fields.items()}
 
 
-async def read_stack():
+async def read_stack(attempts=5):
     """The `type` and `outputs` of the stack's resources, by URN."""
     name = f"{pulumi.get_organization()}/{pulumi.get_project()}/{pulumi.get_stack()}"
-    result = await pulumi.runtime.invoke_async("pulumi:pulumi:readStackResourceOutputs", {"stackName": name})
+    try:
+        result = await pulumi.runtime.invoke_async("pulumi:pulumi:readStackResourceOutputs", {"stackName": name})
+    except Exception:
+        # A read fails while an update is writing to a local backend.
+        if attempts == 1:
+            raise
+        await asyncio.sleep(0.2)
+        return await read_stack(attempts - 1)
     return result.get("outputs", {})

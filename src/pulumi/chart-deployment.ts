@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as pulumi from '@pulumi/pulumi';
 import { IConstruct } from 'constructs';
 import { ChartDeploymentArgs, ChartFunctionArgs } from './args';
@@ -7,6 +8,8 @@ import { KubernetesObject } from './kubernetes-object';
 import { FieldPath } from '../manifest/field-path';
 import { Json, JsonMap, at, mapAt, withValueAt } from '../manifest/json';
 import { Registration } from '../tools/pulumi-objects';
+
+const READ_ATTEMPTS = 5;
 
 interface Registered {
   /** Undefined in a preview that could not build the chart. */
@@ -79,14 +82,19 @@ export class ChartDeployment<T extends pulumi.Inputs = pulumi.Inputs> extends pu
     return { byName, byConstruct, hasStandIns };
   }
 
-  /** The `type` and `outputs` of the stack's resources, by URN. */
+  /** The `type` and `outputs` of the stack's resources, by URN. A read fails while an update is writing to a local backend, so it is repeated. */
   private async readStack(): Promise<JsonMap> {
     const stackName = [pulumi.getOrganization(), pulumi.getProject(), pulumi.getStack()].join('/');
-    try {
-      return mapAt(await pulumi.runtime.invoke('pulumi:pulumi:readStackResourceOutputs', { stackName }), 'outputs') ?? {};
-    } catch (error) {
-      await pulumi.log.warn(`The stack's state cannot be read, so update rules and effects are not checked: ${(error as Error).message}`, this);
-      return {};
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return mapAt(await pulumi.runtime.invoke('pulumi:pulumi:readStackResourceOutputs', { stackName }), 'outputs') ?? {};
+      } catch (error) {
+        if (attempt === READ_ATTEMPTS) {
+          await pulumi.log.warn(`The stack's state cannot be read, so update rules and effects are not checked: ${(error as Error).message}`, this);
+          return {};
+        }
+        await sleep(100 * attempt);
+      }
     }
   }
 

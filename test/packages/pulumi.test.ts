@@ -13,7 +13,7 @@ describe('the TypeScript example', () => {
   });
 
   test('compiles with the module resolution of Pulumi\'s templates', async () => {
-    expect(await run(project, 'npx', 'tsc', '--noEmit', '--module', 'commonjs', '--moduleResolution', 'node10')).toBe('');
+    expect(await run(project, 'npx', 'tsc', '--noEmit', '--esModuleInterop', '--module', 'commonjs', '--moduleResolution', 'node10')).toBe('');
   });
 });
 

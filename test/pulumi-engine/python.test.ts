@@ -5,7 +5,7 @@ import { describeWithPulumi } from './stack';
 import { DIST, PACKAGE, ROOT, run } from '../../projenrc/packages/workspace';
 
 describeWithPulumi('the Python example', (server, newStack) => {
-  test('deploys, changes nothing the second time, stops a lower PostgreSQL version, and leaves the singleton', async () => {
+  test('deploys, hides a chart with a secret input, stops a lower PostgreSQL version, and leaves the singleton', async () => {
     await server.create(namespace('openshift-machine-api'));
     await server.create({ ...operator('Etcd'), spec: { managementState: 'Managed' } });
     const stack = await newStack('platform');
@@ -18,7 +18,9 @@ describeWithPulumi('the Python example', (server, newStack) => {
 
     expect((await stack.up()).steps).toHaveLength(3);
     expect(await stack.outputs()).toEqual({ database: 'db' });
+    edit('"shop", shop_chart)', '"shop", lambda token: shop_chart(), {"token": pulumi.Output.secret("open-sesame")})');
     expect((await stack.up()).steps).toEqual([]);
+    expect(stack.state).not.toMatch(/open-sesame|majorVersion/);
 
     edit('replicas=2', 'replicas=1');
     expect(await stack.preview()).toMatchObject({ ok: true, log: expect.stringContaining('[machineapi/scaled-down]') });

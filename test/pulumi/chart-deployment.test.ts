@@ -99,6 +99,17 @@ describe('a chart function', () => {
   });
 });
 
+test('reads the state again if a read fails', async () => {
+  const stack = jest.fn(() => ({})).mockImplementationOnce(() => {
+    throw new Error('failed to load checkpoint: EOF');
+  });
+
+  await requestsOf(() => valueOf(new ChartDeployment('main', { chart: newChart() }).resources), { stack });
+
+  expect(stack).toHaveBeenCalledTimes(2);
+  expect(warn).not.toHaveBeenCalled();
+});
+
 test('warns and goes on if the state cannot be read', async () => {
   const chart = add(newChart(), 'ConfigMap', 'settings').chart;
   const stack = () => {
