@@ -18,6 +18,7 @@ export const RULE_PINS: Record<string, string> = {
   'openshift/machine-api-provider-aws': '1a0ccbcfc0a7dc06f3a494f0e2b78aa0a0256b9c',
   'openshift/machine-api-provider-azure': 'bad7e9447fa66002e5ec7b0b7952545e7e8a6c9f',
   'openshift/machine-api-provider-gcp': '0073bd1187c07febc963fc67f0df67cd33c8f218',
+  'openshift/machine-api-provider-openstack': '8a8c354b99ce83e3c05a91358aadec09944c2fce',
   'openshift/machine-api-provider-powervs': 'bc7c3eecb22547fcb20ed36a6f36fccd3fe8ac3b',
   'openshift/windows-machine-config-operator': '1f721cdc69a5520d7da52ad2e86208ef09b85353',
   // The branch itself, since the commit that was read is not recorded.
