@@ -13,7 +13,7 @@ import (
 
 func main() {
 	defer jsii.Close()
-	app := cdk8splatform.NewApp(nil)
+	app := cdk8splatform.NewApp(&cdk8splatform.AppProps{Edition: jsii.Number(2)})
 
 	garden := cdk8s.NewChart(app, jsii.String("garden"), nil)
 	gardener.NewControllerRegistration(garden, jsii.String("Acl"), &gardener.ControllerRegistrationProps{
@@ -24,7 +24,14 @@ func main() {
 		Resources: &[]gardener.ExtensionResource{gardener.ExtensionResource_Extension(jsii.String("acl"), nil)},
 	})
 
+	// The checks follow the release that the cluster runs. The names of its subnets follow the release that installed it.
+	prod := cdk8splatform.NewCluster(app, jsii.String("prod"), &cdk8splatform.ClusterProps{
+		Openshift:     jsii.String("4.21"),
+		InstalledWith: jsii.String("4.15"),
+	})
+
 	cluster := cdk8s.NewChart(app, jsii.String("cluster"), nil)
+	prod.AddChart(cluster)
 	openshift.NewKubeApiServer(cluster, jsii.String("ApiServer"), &openshift.KubeApiServerProps{
 		EventTtl: cdk8s.Duration_Hours(jsii.Number(1)),
 	})
@@ -43,6 +50,7 @@ func main() {
 	})
 
 	shop := cdk8s.NewChart(app, jsii.String("shop"), &cdk8s.ChartProps{Namespace: jsii.String("shop")})
+	prod.AddChart(shop)
 	database := appcat.NewPostgreSql(shop, jsii.String("Db"), &appcat.PostgreSqlProps{Version: jsii.String("17")})
 	servicebinding.NewServiceBinding(shop, jsii.String("Orders"), &servicebinding.ServiceBindingProps{
 		Service:  database.AddUser(jsii.String("orders"), nil),

@@ -1,10 +1,10 @@
 import { ApiObject, Chart, Size } from 'cdk8s';
-import { App, ObjectRef, appcat, gardener, machineapi, openshift, servicebinding } from 'cdk8s-platform';
+import { App, Cluster, ObjectRef, appcat, gardener, machineapi, openshift, servicebinding } from 'cdk8s-platform';
 
-const app = new App();
+const app = new App({ edition: 2 });
 
 // The garden cluster: an extension on every seed, and a fixed name for its installation on one of them.
-const garden = new Chart(app, 'garden');
+const garden = new Chart(new Cluster(app, 'landscape', { gardener: '1.149' }), 'garden');
 const acl = new gardener.ControllerRegistration(garden, 'Acl', {
   deployment: new gardener.ControllerDeployment(garden, 'AclChart', {
     chart: gardener.HelmChart.fromOci('registry.example.org/charts/acl:1.4.0'),
@@ -15,7 +15,8 @@ const acl = new gardener.ControllerRegistration(garden, 'Acl', {
 new gardener.ControllerInstallation(garden, 'AclOnEu1', { registration: acl, seed: gardener.Seed.fromSeedName('eu1') });
 
 // An OpenShift cluster: its controller manager, its workers, and what lets bindings reach KEDA's jobs.
-const cluster = new Chart(app, 'cluster');
+const prod = new Cluster(app, 'prod', { openshift: '4.20', platform: 'aws' });
+const cluster = new Chart(prod, 'cluster');
 new openshift.KubeControllerManager(cluster, 'ControllerManager');
 new machineapi.MachinePool(cluster, 'Workers', {
   infrastructureId: 'prod-x7k2p',
@@ -27,8 +28,8 @@ new machineapi.MachinePool(cluster, 'Workers', {
 new machineapi.ClusterAutoscaler(cluster, 'Scaler');
 servicebinding.ClusterWorkloadResourceMapping.kedaScaledJob(cluster, 'Keda');
 
-// A team's namespace: a database, and one of its users bound to a workload.
-const shop = new Chart(app, 'shop', { namespace: 'shop' });
+// A team's namespace in that cluster: a database, and one of its users bound to a workload.
+const shop = new Chart(prod, 'shop', { namespace: 'shop' });
 const labels = { app: 'orders' };
 const orders = new ApiObject(shop, 'Orders', {
   apiVersion: 'apps/v1',

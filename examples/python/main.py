@@ -1,7 +1,7 @@
 from cdk8s import Chart, Duration, Size
-from cdk8s_platform import App, appcat, gardener, machineapi, openshift, servicebinding
+from cdk8s_platform import App, Cluster, appcat, gardener, machineapi, openshift, servicebinding
 
-app = App()
+app = App(edition=2)
 
 garden = Chart(app, "garden")
 gardener.ControllerRegistration(
@@ -16,7 +16,11 @@ gardener.ControllerRegistration(
     resources=[gardener.ExtensionResource.extension("acl")],
 )
 
+# The checks follow the release that the cluster runs. The names of its subnets follow the release that installed it.
+prod = Cluster(app, "prod", openshift="4.21", installed_with="4.15")
+
 cluster = Chart(app, "cluster")
+prod.add_chart(cluster)
 openshift.KubeApiServer(cluster, "ApiServer", event_ttl=Duration.hours(1))
 machineapi.MachinePool(
     cluster,
@@ -31,6 +35,7 @@ machineapi.MachinePool(
 )
 
 shop = Chart(app, "shop", namespace="shop")
+prod.add_chart(shop)
 database = appcat.PostgreSql(shop, "Db", version="17")
 servicebinding.ServiceBinding(
     shop,

@@ -1,7 +1,7 @@
 import { Chart, Duration, Size } from 'cdk8s';
-import { App, appcat, gardener, machineapi, openshift, servicebinding } from 'cdk8s-platform';
+import { App, Cluster, appcat, gardener, machineapi, openshift, servicebinding } from 'cdk8s-platform';
 
-const app = new App();
+const app = new App({ edition: 2 });
 
 const garden = new Chart(app, 'garden');
 new gardener.ControllerRegistration(garden, 'Acl', {
@@ -12,7 +12,11 @@ new gardener.ControllerRegistration(garden, 'Acl', {
   resources: [gardener.ExtensionResource.extension('acl')],
 });
 
+// The checks follow the release that the cluster runs. The names of its subnets follow the release that installed it.
+const prod = new Cluster(app, 'prod', { openshift: '4.21', installedWith: '4.15' });
+
 const cluster = new Chart(app, 'cluster');
+prod.addChart(cluster);
 new openshift.KubeApiServer(cluster, 'ApiServer', { eventTtl: Duration.hours(1) });
 new machineapi.MachinePool(cluster, 'Workers', {
   infrastructureId: 'prod-x7k2p',
@@ -23,6 +27,7 @@ new machineapi.MachinePool(cluster, 'Workers', {
 });
 
 const shop = new Chart(app, 'shop', { namespace: 'shop' });
+prod.addChart(shop);
 const database = new appcat.PostgreSql(shop, 'Db', { version: '17' });
 new servicebinding.ServiceBinding(shop, 'Orders', {
   service: database.addUser('orders'),

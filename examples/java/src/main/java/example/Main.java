@@ -6,6 +6,7 @@ import org.cdk8s.Chart;
 import org.cdk8s.Duration;
 import org.cdk8s.Size;
 import org.example.cdk8splatform.App;
+import org.example.cdk8splatform.Cluster;
 import org.example.cdk8splatform.appcat.PostgreSql;
 import org.example.cdk8splatform.gardener.ControllerDeployment;
 import org.example.cdk8splatform.gardener.ControllerRegistration;
@@ -23,7 +24,7 @@ import org.example.cdk8splatform.servicebinding.WorkloadKind;
 
 public final class Main {
     public static void main(String[] args) {
-        var app = new App();
+        var app = App.Builder.create().edition(2).build();
 
         var garden = new Chart(app, "garden");
         ControllerRegistration.Builder.create(garden, "Acl")
@@ -34,7 +35,11 @@ public final class Main {
                 .resources(List.of(ExtensionResource.extension("acl")))
                 .build();
 
+        // The checks follow the release that the cluster runs. The names of its subnets follow the release that installed it.
+        var prod = Cluster.Builder.create(app, "prod").openshift("4.21").installedWith("4.15").build();
+
         var cluster = new Chart(app, "cluster");
+        prod.addChart(cluster);
         KubeApiServer.Builder.create(cluster, "ApiServer").eventTtl(Duration.hours(1)).build();
         MachinePool.Builder.create(cluster, "Workers")
                 .infrastructureId("prod-x7k2p")
@@ -49,6 +54,7 @@ public final class Main {
                 .build();
 
         var shop = Chart.Builder.create(app, "shop").namespace("shop").build();
+        prod.addChart(shop);
         var database = PostgreSql.Builder.create(shop, "Db").version("17").build();
         ServiceBinding.Builder.create(shop, "Orders")
                 .service(database.addUser("orders"))
