@@ -34,9 +34,17 @@ test('every TypeScript sample in the manual compiles', () => {
   expect(typeErrors(Object.fromEntries(samples), { types: ['node', 'jest'] })).toEqual([]);
 });
 
-test('every link in the manual leads to a file', () => {
-  const broken = PAGES.flatMap(({ page, text }) => [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
-    .filter(([, target]) => !existsSync(join(ROOT, dirname(page), target))).map(([, target]) => `${page}: ${target}`));
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(path: string): string[] {
+  return [...readFileSync(path, 'utf8').matchAll(/^#+ (.*)$/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replace(/ /g, '-'));
+}
+
+test('every link in the manual leads to a file, and to a heading if it names one', () => {
+  const broken = PAGES.flatMap(({ page, text }) => [...text.matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)]
+    .filter(([, target, anchor]) => {
+      const path = target ? join(ROOT, dirname(page), target) : join(ROOT, page);
+      return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
+    }).map(([link]) => `${page}: ${link}`));
   expect(broken).toEqual([]);
 });
 
