@@ -23,6 +23,10 @@ function withAmbient(sample: string): string {
   return [sample, ...Object.entries(AMBIENT).filter(([name]) => !declares(name)).map(([, line]) => line), 'export {};'].join('\n');
 }
 
+function firstBlock(text: string, language: string): string {
+  return new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, 'm').exec(text)![1];
+}
+
 test('every TypeScript sample in the manual compiles', () => {
   const samples = PAGES.flatMap(({ page, text }) => [...text.matchAll(/^```(?:ts|typescript)\n([^]*?)^```$/gm)]
     .map(([, sample], index) => {
@@ -49,8 +53,21 @@ test('every link in the manual leads to a file, and to a heading if it names one
 });
 
 test('the README shows the YAML and the finding that its program gives', () => {
-  const [program, yaml, failure] = ['ts', 'yaml', 'text'].map(language => new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, 'm').exec(PAGES[0].text)![1]);
+  const [program, yaml, failure] = ['ts', 'yaml', 'text'].map(language => firstBlock(PAGES[0].text, language));
   expect(toYaml(runProgram(program))).toBe(yaml);
   for (const file of ['type', 'host', 'port', 'database', 'username', 'password']) expect(yaml).toContain(` path: ${file}\n`);
   expect(() => runProgram(program.replace('version: \'17\'', 'settings: { wal_level: \'logical\' }'))).toThrow(failure.split('[shop/Db] ')[1].trim());
+});
+
+test.each(['appcat', 'gardener', 'machineapi', 'openshift'])('docs/%s.md opens with a sample and the first manifest that it writes', name => {
+  const { text } = PAGES.find(({ page }) => page === `docs/${name}.md`)!;
+  const [sample, yaml] = ['ts', 'yaml'].map(language => firstBlock(text, language));
+  const program = [
+    `import { App, ${name} } from 'cdk8s-platform';`,
+    'import { Chart, Size } from \'cdk8s\';',
+    sample.includes('new App(') ? '' : 'const app = new App({ edition: 2 }); const chart = new Chart(app, \'chart\');',
+    sample,
+    'app.synth();',
+  ];
+  expect(toYaml(runProgram(program.join('\n')).slice(0, 1))).toBe(yaml);
 });
