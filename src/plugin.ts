@@ -108,6 +108,7 @@ export class ValidationPlugin {
       strict = this.props.strict ?? config?.options.strict;
       documents = inputFrom(registry, manifests, { ...reading, allowEmpty: 'path' }).documents.map(document => ({ ...document, synthesized: true }));
       result = validate(registry, documents, {
+        rules: config?.loadRules(),
         cluster: statementFrom({ ...this.props, clusterFile }),
         previous: previousFrom(registry, { previousPaths: previous ? [previous].flat() : undefined }, { ...reading, replacedBy: manifests }),
       }).report;

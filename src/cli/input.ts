@@ -16,6 +16,7 @@ import { Registry } from '../validation/registry';
 /** The flags that decide how paths are read. */
 export interface InputFlags extends Omit<ReadOptions, 'kinds'> {
   readonly cluster?: string;
+  readonly layout?: Config;
 }
 
 /** The flags that tell the rules about the cluster. */

@@ -6,7 +6,7 @@ import { ResourceObject } from './resource-object';
 import { suppress } from './suppress';
 import { Checks } from '../synth/checks';
 import { enableChecks } from '../synth/hook';
-import { Kind, apiVersionOf } from '../manifest/kind';
+import { Kind, apiVersionOf, groupKindOf, versionOf } from '../manifest/kind';
 
 /** What every construct of this library takes. */
 export interface ResourceProps {
@@ -29,9 +29,39 @@ export interface ResourceProps {
   readonly overrides?: { [field: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
 }
 
-/** How an L2 describes its object to `Resource`. */
-export interface ResourceDefinition {
-  readonly kind: Kind;
+/** How a construct of your own describes its object to `Resource`. Pass on the `metadata` and `overrides` that its user gave. */
+export interface ResourceDefinition extends ResourceProps {
+  /** The API group and version, such as `example.org/v1`. */
+  readonly apiVersion: string;
+
+  /** The kind, such as `Queue`. */
+  readonly kind: string;
+
+  /**
+   * The fields beside `apiVersion`, `kind` and `metadata`, spelt as in the YAML. A `Lazy` in it is resolved at synth.
+   *
+   * @default - none
+   */
+  readonly body?: { [field: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
+
+  /**
+   * Whether the kind has no namespace, so that the object never gets one.
+   *
+   * @default false
+   */
+  readonly clusterScoped?: boolean;
+
+  /**
+   * The name when `metadata` gives none, for a kind that fixes or derives it.
+   *
+   * @default - the construct's id in kebab case
+   */
+  readonly defaultName?: string;
+}
+
+/** How this library's own constructs describe their objects. */
+export interface ObjectDefinition {
+  readonly kind: Omit<Kind, 'plural'>;
   /** The kind's preferred version, unless stated. */
   readonly version?: string;
   /** All that the user passed. */
@@ -58,18 +88,29 @@ export function isResource(construct: IConstruct | undefined): construct is Reso
   return construct !== undefined && RESOURCE in construct;
 }
 
-/** The base of every construct that stands for one Kubernetes object. It turns on the checks for its app. */
+/**
+ * The base of every construct that stands for one Kubernetes object, your own included. It turns on the checks for its app.
+ *
+ * @example
+ * class Queue extends Resource {
+ *   constructor(scope: Construct, id: string, props: ResourceProps = {}) {
+ *     super(scope, id, { ...props, apiVersion: 'example.org/v1', kind: 'Queue', body: { spec: { partitions: 3 } } });
+ *   }
+ * }
+ */
 export abstract class Resource extends Construct {
   private object?: ResourceObject;
 
-  protected constructor(scope: Construct, id: string) {
+  /** @param definition the object to create. Only this library's own constructs leave it out. */
+  protected constructor(scope: Construct, id: string, definition?: ResourceDefinition) {
     super(scope, id);
     Object.defineProperty(this, RESOURCE, { value: true });
+    if (definition) this._define(objectDefinitionOf(this, definition));
   }
 
   /** The object that is synthesized. It is also the construct's default child. */
   public get apiObject(): ApiObject {
-    if (!this.object) throw new Error(`${this.node.path}: Resource is the base of this library's constructs only; extend one of those`);
+    if (!this.object) throw new Error(`${this.node.path}: it has no object; pass a ResourceDefinition to the constructor of Resource`);
     return this.object;
   }
 
@@ -111,12 +152,11 @@ export abstract class Resource extends Construct {
   }
 
   /**
-   * Creates the object. A subclass calls this once, from its constructor. It is no constructor argument because jsii
-   * would then make `ResourceDefinition` public.
+   * Creates the object. This library's constructs call it once, from their constructors, because they need `this` to work out their definition.
    *
    * @internal
    */
-  protected _define(definition: ResourceDefinition): void {
+  protected _define(definition: ObjectDefinition): void {
     const { kind, props } = definition;
     const given = props.metadata ?? {};
     for (const field of ['name', 'namespace'] as const) {
@@ -145,4 +185,17 @@ export abstract class Resource extends Construct {
       fatalWarnings: definition.fatalWarnings,
     });
   }
+}
+
+function objectDefinitionOf({ node }: IConstruct, definition: ResourceDefinition): ObjectDefinition {
+  const { apiVersion, kind, body, clusterScoped, defaultName, metadata, overrides } = definition;
+  if (!apiVersion || !kind) throw new Error(`${node.path}: the definition of a Resource needs an apiVersion and a kind`);
+  const misplaced = ['apiVersion', 'kind', 'metadata'].find(field => body?.[field] !== undefined);
+  if (misplaced) throw new Error(`${node.path}: "body" must not hold ${misplaced}; give it beside "body"`);
+  return {
+    kind: { ...groupKindOf(definition), versions: [versionOf(apiVersion)], namespaced: !clusterScoped },
+    props: { metadata, overrides },
+    name: defaultName,
+    body: () => body,
+  };
 }

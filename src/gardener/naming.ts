@@ -1,7 +1,7 @@
 import { IConstruct } from 'constructs';
 import { NAME_LIMITS } from './api/vocabulary';
 import { nameFromId } from '../core/names';
-import { ResourceDefinition, ResourceProps } from '../core/resource';
+import { ObjectDefinition, ResourceProps } from '../core/resource';
 
 /** The lowest of the limits, so that a default name works for every kind and on both routes. */
 const MAX_LENGTH = NAME_LIMITS.runtime;
@@ -19,7 +19,7 @@ export function defaultName({ node }: IConstruct): string {
 }
 
 /** How a Gardener object is named when the user gives no name. */
-export function naming({ node: { scope } }: IConstruct, { metadata }: ResourceProps): Pick<ResourceDefinition, 'name' | 'maxNameLength'> {
+export function naming({ node: { scope } }: IConstruct, { metadata }: ResourceProps): Pick<ObjectDefinition, 'name' | 'maxNameLength'> {
   const borrows = scope && LENDS_NAME in scope && metadata?.name === undefined;
   return borrows ? { name: defaultName(scope) } : { maxNameLength: MAX_LENGTH };
 }

@@ -26,7 +26,7 @@ export function versionOf(apiVersion: string): string {
   return apiVersion.slice(apiVersion.indexOf('/') + 1);
 }
 
-export function apiVersionOf(kind: Kind, version: string = kind.versions[0]): string {
+export function apiVersionOf(kind: Pick<Kind, 'group' | 'versions'>, version: string = kind.versions[0]): string {
   return kind.group ? `${kind.group}/${version}` : version;
 }
 

@@ -1,6 +1,7 @@
 // The config file, which gives the command line and the plugin the same clusters and options. It loads no cdk8s.
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { loadRules } from './rule-files';
 import { ClusterContext, ClusterStatement, GARDENER, OPENSHIFT } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
 import { readFacts } from '../validation/facts-file';
@@ -8,6 +9,7 @@ import { FieldPath } from '../manifest/field-path';
 import { matcherOf } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Layout, SCOPES, Scope } from '../manifest/read';
+import type { IRule } from '../validation/custom-rule';
 import { BOOLEAN, Refuse, StoredFormat, TEXT, listOf, mapOf, oneOf, readStoredFile, releaseOf, structOf } from '../validation/stored-file';
 
 export const CONFIG_FILE = 'cdk8s-platform.yaml';
@@ -26,6 +28,7 @@ interface Statement extends Omit<ClusterStatement, 'name' | 'facts'> {
 
 interface Content extends ConfigOptions, Statement {
   readonly exclude?: readonly string[];
+  readonly rules?: readonly string[];
   readonly clusters?: Record<string, Statement & { readonly paths: readonly string[] }>;
 }
 
@@ -45,6 +48,7 @@ const FORMAT: StoredFormat = {
   fields: {
     clusters: mapOf(structOf({ paths: listOf(TEXT), ...STATEMENT }, 'paths')),
     exclude: listOf(TEXT),
+    rules: listOf(TEXT),
     strict: BOOLEAN,
     scope: oneOf(SCOPES),
     prune: BOOLEAN,
@@ -68,6 +72,7 @@ export class Config implements Layout {
   private readonly folder: string;
   private readonly refuse: Refuse;
   private readonly isExcluded: (path: string) => boolean;
+  private readonly ruleFiles: readonly string[];
   private readonly ownFiles: Set<string>;
   private readonly clusters: readonly { readonly context: ClusterContext; readonly matches: (path: string) => boolean }[];
   /** The cluster of the files that no entry of `clusters` lists. */
@@ -75,11 +80,13 @@ export class Config implements Layout {
 
   /** Throws an `InputError` with the file and the line of the first mistake. */
   constructor(file: string) {
-    const { content: { clusters = {}, exclude = [], strict, scope, prune, failOn, ...shared }, refuse } = readStoredFile<Content>(file, FORMAT);
+    const { content, refuse } = readStoredFile<Content>(file, FORMAT);
+    const { clusters = {}, exclude = [], rules = [], strict, scope, prune, failOn, ...shared } = content;
     this.refuse = refuse;
     this.folder = dirname(resolve(file));
     this.ownFiles = new Set([resolve(file)]);
     this.options = { strict, scope, prune, failOn };
+    this.ruleFiles = rules.map(path => resolve(this.folder, path));
     this.isExcluded = matcherOf(exclude);
     this.unlisted = this.contextOf([], shared);
     this.clusters = Object.entries(clusters).map(([name, { paths, ...own }]) => {
@@ -97,6 +104,17 @@ export class Config implements Layout {
       this.refuse(['clusters', other.name!], `${first.name} and ${other.name} differ in bootImageOwner; choose one with --boot-image-owner`);
     }
     return first.owners.bootImage;
+  }
+
+  /** The rules in the files that `rules` lists. This runs their code, so only what judges by them calls it. */
+  public loadRules(): IRule[] {
+    return this.ruleFiles.flatMap((file, index) => {
+      try {
+        return loadRules(file);
+      } catch (error) {
+        return this.refuse(['rules', index], (error as Error).message);
+      }
+    });
   }
 
   public excludes(file: string): boolean {

@@ -5,6 +5,7 @@ import { suppress } from '../core/suppress';
 import { Checks, SynthSettings } from '../synth/checks';
 import { enableChecks } from '../synth/hook';
 import { Rendering } from '../synth/rendering';
+import type { IRule } from '../validation/custom-rule';
 import { validate } from '../validation/engine';
 import { ValidationReport, withSkipped } from '../validation/finding';
 
@@ -70,6 +71,13 @@ export interface ValidationOptions {
    * @default - the facts of each object's cluster, if it has any
    */
   readonly clusterFile?: string;
+
+  /**
+   * Rules of your own. In an app they join the rules that it was given before, and replace those that have the same ids.
+   *
+   * @default - only the built-in rules
+   */
+  readonly rules?: IRule[];
 }
 
 /** How an app is checked at synth. */
@@ -134,7 +142,7 @@ export class Validation {
   public static checkManifests(manifests: any[], options: ValidationOptions = {}): ValidationReport {
     const registry = createRegistry();
     const previous = previousFrom(registry, options, { scope: options.conflictScope });
-    return validate(registry, documentsFrom(manifests), { previous, cluster: statementFrom(options) }).report;
+    return validate(registry, documentsFrom(manifests), { previous, cluster: statementFrom(options), rules: options.rules }).report;
   }
 
   /**
@@ -148,7 +156,8 @@ export class Validation {
     const reading = { exclude: options.exclude, scope: options.conflictScope, layout: layoutOf(options.clusterFile) };
     const registry = createRegistry();
     const { documents, skipped } = inputFrom(registry, paths, reading);
-    const { report } = validate(registry, documents, { cluster: statementFrom(options), previous: previousFrom(registry, options, reading) });
+    const previous = previousFrom(registry, options, reading);
+    const { report } = validate(registry, documents, { previous, cluster: statementFrom(options), rules: options.rules });
     return withSkipped(report, skipped.length);
   }
 
@@ -161,6 +170,7 @@ export function settingsFrom(checks: Checks, options: SynthValidationOptions): S
   const { strict = settings.strict, conflictScope = options.clusterFile === undefined ? undefined : ConflictScope.ALL } = options;
   return {
     strict,
+    rules: [...(settings.rules ?? []).filter(({ id }) => !options.rules?.some(rule => rule.id === id)), ...options.rules ?? []],
     cluster: { ...settings.cluster, ...statementFrom(options) },
     singleScope: conflictScope === undefined ? settings.singleScope : conflictScope !== ConflictScope.FILE,
     previous: options.previous || options.previousPaths ? previousFrom(checks.registry, options, { scope: conflictScope }) : settings.previous,

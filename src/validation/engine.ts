@@ -1,5 +1,7 @@
 // The rule engine. Every front calls it, which is why they all give the same findings.
 import { Admitted, Admitter } from './admission';
+import type { IRule } from './custom-rule';
+import { withCustomRules } from './custom-rules';
 import { foldPlaceholders, placeholders } from './document-rules';
 import { Finding, Severity, ValidationReport } from './finding';
 import { Inventories, inventoriesOf } from './inventory';
@@ -20,6 +22,8 @@ export interface RunOptions {
   readonly charts?: readonly Origin[];
   /** What holds for every cluster of the run. It beats what a document's own cluster states. */
   readonly cluster?: ClusterStatement;
+  /** The user's own rules. */
+  readonly rules?: readonly IRule[];
 }
 
 /** A report, with what it was made from. */
@@ -30,7 +34,8 @@ export interface Run extends Pairing {
   readonly inventoryOf: Inventories;
 }
 
-export function validate(registry: Registry, documents: readonly Document[], options: RunOptions = {}): Run {
+export function validate(known: Registry, documents: readonly Document[], options: RunOptions = {}): Run {
+  const registry = withCustomRules(known, options.rules);
   const { previous = [], charts = [], cluster } = options;
   const admitter = new Admitter(registry, cluster);
   const pairing = pairUp({ current: documents, previous }, charts, registry, document => admitter.identityOf(document));

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { createRegistry } from '../../catalog';
+import { withCustomRules } from '../../validation/custom-rules';
 import { Harm } from '../../validation/effect';
 import { Severity } from '../../validation/finding';
 import { planChanges } from '../../validation/plan';
@@ -26,7 +27,7 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const registry = createRegistry();
+  const registry = withCustomRules(createRegistry(), flags.layout?.loadRules());
   // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
   const documents = readDocuments(registry, paths, { ...flags, allowEmpty: 'list', everyKind: true });
   const plan = planChanges(registry, documents, { ...flags, cluster: statementOf(flags), previous: readPrevious(registry, paths, flags) });

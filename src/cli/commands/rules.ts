@@ -2,18 +2,19 @@ import { Command } from 'commander';
 import { createRegistry } from '../../catalog';
 import { InputError } from '../../manifest/input-error';
 import { Catalogue, EffectEntry, RuleEntry, catalogueOf } from '../../validation/catalogue';
+import { withCustomRules } from '../../validation/custom-rules';
 import { worstOf } from '../../validation/effect';
 import { SUPPRESS_ANNOTATION } from '../../validation/suppression';
 import { didYouMean, quote } from '../../validation/wording';
-import { formatOption } from '../input';
+import { InputFlags, formatOption, takesConfig } from '../input';
 import { colour, printJson, printLines } from '../terminal';
 
 export function define(command: Command): void {
-  command.argument('[id]', 'a rule or an effect to explain').addOption(formatOption('json')).action(run);
+  takesConfig(command).argument('[id]', 'a rule or an effect to explain').addOption(formatOption('json')).action(run);
 }
 
-function run(id: string | undefined, { format }: { readonly format: 'text' | 'json' }): void {
-  const all = catalogueOf(createRegistry());
+function run(id: string | undefined, { format, layout }: InputFlags & { readonly format: 'text' | 'json' }): void {
+  const all = catalogueOf(withCustomRules(createRegistry(), layout?.loadRules()));
   const catalogue = id === undefined ? all : only(all, id);
   if (format === 'json') {
     printJson(catalogue);

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { createRegistry } from '../../catalog';
 import { formatOmission } from '../../manifest/read';
+import { withCustomRules } from '../../validation/custom-rules';
 import { validate } from '../../validation/engine';
 import { ValidationSummary, withSkipped } from '../../validation/finding';
 import { findingLine } from '../findings';
@@ -21,7 +22,7 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags, command: Command): void {
-  const registry = createRegistry();
+  const registry = withCustomRules(createRegistry(), flags.layout?.loadRules());
   const cluster = statementOf(flags);
   const { documents, skipped, wrapped, failures } = readInput(registry, paths, flags);
   for (const omission of wrapped) printRemark('note', formatOmission(omission));
