@@ -69,7 +69,7 @@ describe('manifest/placeholders', () => {
 });
 
 test.each(['{{ $labels.instance }}', '{{ .Values.x }}', '${HOME} {{ x }}'])('%s in Gardener\'s Helm values stays the error that it is', value => {
-  const helm = { ociRepository: { ref: 'registry.example.org/a:1' }, values: { value } };
+  const helm = { ociRepository: { ref: 'registry.example.org/acl:1' }, values: { value } };
   expect(findingsOf([{ apiVersion: 'core.gardener.cloud/v1', kind: 'ControllerDeployment', metadata: { name: 'a' }, helm }]))
     .toEqual([expect.stringMatching(/^error gardener\/values-template helm\.values/)]);
 });

@@ -51,6 +51,6 @@ function repositoryFlaw(host: string, path: string): [string, string] | undefine
   if (host === '') return ['it names no registry host', 'start with one, such as "registry.example.org/"'];
   if (host.endsWith(':') && path.startsWith('/')) return [`the scheme ${quote(host)} is not understood`, 'remove it, or use "oci://"'];
   if (!/^(\[[\da-fA-F:.]+\]|[^\s:?#%\\^`{|}]*)(:\d*)?$/.test(host)) return [`${quote(host)} is no registry host`, 'use a host name, and a number for the port'];
-  if (!/^[a-z0-9_./-]{1,255}$/.test(path)) return [`${quote(path)} is no repository path`, 'use at most 255 lower-case letters, digits, "_", ".", "-" and "/"'];
+  if (!/^[a-z0-9_./-]{2,255}$/.test(path)) return [`${quote(path)} is no repository path`, 'use 2 to 255 lower-case letters, digits, "_", ".", "-" and "/"'];
   return /^(index\.)?docker\.io$/.test(host) && !path.includes('/') ? ['a path on Docker Hub needs its namespace', `write "<namespace>/${path}"`] : undefined;
 }
