@@ -64,7 +64,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 project.addDevDeps(
   'jsii@6.0.25', 'jsii-rosetta@6.0.17', '@jsii/spec@^1', 'jsii-pacmak@1.139.0', 'jsii-diff@1.139.0', 'jsii-docgen@10.13.6',
   'cdk8s@2.70.106', 'constructs@10.8.1', 'cdk8s-cli@2.207.60', 'cdk8s-plus-33@^2', 'ts-jest@29.4.15', '@types/jest@^30', '@types/picomatch@^4', 'tsx@^4', 'esbuild@^0.28',
-  '@pulumi/pulumi@3.248.0', 'ajv@^8', 'fast-check@^4', 'fengari@^0.1.5', '@marcbachmann/cel-js@^8',
+  '@pulumi/pulumi@3.248.0', 'fast-check@^4', 'fengari@^0.1.5', '@marcbachmann/cel-js@^8',
 );
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 

@@ -12,9 +12,9 @@ export function configureBuild(project: cdk.JsiiProject): void {
     './package.json': './package.json',
     './.jsii': './.jsii',
   });
-  // Names that lead to the same generated files from src/, where the tests run, and from lib/src/.
-  project.package.addField('imports', { '#signatures': './lib/signatures.json', '#validators/*': './lib/validators/*.js' });
-  project.package.addField('files', ['lib', 'schemas/providers', '.jsii']);
+  // Names that lead to the same files from src/, where the tests run, and from lib/src/.
+  project.package.addField('imports', { '#signatures': './lib/signatures.json', '#cel': './lib/vendor/cel.js', '#schemas/*': './schemas/*.json' });
+  project.package.addField('files', ['lib', 'schemas', '.jsii']);
 
   project.addTask('docs:rules', { description: 'Write docs/rules.md from the rules and effects', exec: 'tsx projenrc/rules-doc.ts' });
 

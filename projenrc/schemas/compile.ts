@@ -1,49 +1,30 @@
-// Writes lib/validators/ from schemas/. It is a step of the compile task, and Jest's global setup.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT, SCHEMAS_DIR, isAggregated, readCrds } from './crd';
-import { changesOf } from './releases';
-import { shapeOf } from './shape';
-import { validatorCode } from './validator-code';
-import { PRODUCTS } from '../../src/manifest/cluster';
-import { SchemaNode } from '../../src/validation/schema/node';
-import { productOf, schemaIn } from '../../src/validation/schema/releases';
+// Bundles the CEL library into lib/vendor/. It is a step of the compile task, and Jest's global setup.
+// The library is an ES module, which Node 20.16 cannot require.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { ROOT } from './crd';
 
-const OUTPUT = join(ROOT, 'lib', 'validators');
-const STAMP = join(OUTPUT, 'inputs.sha256');
+const LIBRARY = '@marcbachmann/cel-js';
+const OUTPUT = join(ROOT, 'lib', 'vendor', 'cel.js');
 
-function digestOfInputs(): string {
-  const hash = createHash('sha256').update(readFileSync(require.resolve('ajv/package.json')));
-  for (const folder of [SCHEMAS_DIR, __dirname, join(ROOT, 'src', 'validation', 'schema')]) {
-    for (const file of readdirSync(folder).sort().filter(name => /\.(json|ts)$/.test(name))) hash.update(readFileSync(join(folder, file)));
-  }
-  return hash.update(JSON.stringify(PRODUCTS)).digest('hex');
+export default function bundleCel(): void {
+  const fileOf = (name: string): string => readFileSync(join(ROOT, 'node_modules', LIBRARY, name), 'utf8');
+  const { outputFiles: [{ text }] } = buildSync({
+    stdin: {
+      contents: `export { Environment, Optional } from '${LIBRARY}'; export { Duration, UnsignedInt } from '${LIBRARY}/evaluator';`,
+      resolveDir: ROOT,
+    },
+    banner: { js: `/*! ${LIBRARY} ${JSON.parse(fileOf('package.json')).version}\n\n${fileOf('LICENSE')}*/` },
+    bundle: true,
+    platform: 'node',
+    target: 'node20.16',
+    preserveSymlinks: true,
+    write: false,
+  });
+  if (existsSync(OUTPUT) && readFileSync(OUTPUT, 'utf8') === text) return;
+  mkdirSync(dirname(OUTPUT), { recursive: true });
+  writeFileSync(OUTPUT, text);
 }
 
-/** One validator for the pinned release, and one for the releases before each change. */
-function writeValidators(name: string, schema: SchemaNode, aggregated: boolean): void {
-  const product = productOf(schema);
-  const changes = changesOf(schema);
-  const write = (suffix: string, node: SchemaNode): void => {
-    writeFileSync(join(OUTPUT, `${name}${suffix}.js`), validatorCode(shapeOf(node, aggregated), { aggregated, product, changes }));
-  };
-  write('', product ? schemaIn(schema, product.newest) : schema);
-  changes.forEach((change, index) => write(`.before-${change}`, schemaIn(schema, changes[index - 1] ?? product!.oldest)));
-}
-
-export default function compileValidators(): void {
-  const digest = digestOfInputs();
-  if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === digest) return;
-
-  rmSync(OUTPUT, { recursive: true, force: true });
-  mkdirSync(OUTPUT, { recursive: true });
-  for (const crd of readCrds()) {
-    for (const { name, schema } of crd.spec.versions.filter(version => version.served)) {
-      writeValidators(`${crd.metadata.name}.${name}`, schema.openAPIV3Schema, isAggregated(crd));
-    }
-  }
-  writeFileSync(STAMP, digest);
-}
-
-if (require.main === module) compileValidators();
+if (require.main === module) bundleCel();

@@ -1,14 +1,12 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { AGGREGATED } from '../../src/validation/schema/load';
 import { SchemaNode } from '../../src/validation/schema/node';
 
 export { mapChildren } from '../../src/validation/schema/node';
 
 export const ROOT = join(__dirname, '..', '..');
 export const SCHEMAS_DIR = join(ROOT, 'schemas');
-
-/** Marks a kind that an aggregated API server serves: it is written as a CRD here, but no cluster holds it as one. */
-export const AGGREGATED = 'cdk8s-platform/aggregated';
 
 export interface CrdVersion {
   name: string;

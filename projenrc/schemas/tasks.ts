@@ -1,6 +1,6 @@
 import { cdk } from 'projen';
 
-/** The way from upstream's CRDs to schemas/, and from there to the L1 classes and the validators. */
+/** The way from upstream's CRDs to schemas/, and from there to the L1 classes. */
 export function configureSchemas(project: cdk.JsiiProject): void {
   const imports = project.addTask('imports', { description: 'Generate the L1 classes in imports/ from schemas/', exec: 'tsx projenrc/schemas/import.ts' });
   const schemas = project.addTask('schemas', {
@@ -23,11 +23,8 @@ export function configureSchemas(project: cdk.JsiiProject): void {
     exec: 'jest --testMatch "**/*.check.ts"',
   });
 
-  const validators = project.addTask('validators', {
-    description: 'Compile schemas/ to lib/validators/, unless that is up to date',
-    exec: 'tsx projenrc/schemas/compile.ts',
-  });
-  project.compileTask.spawn(validators);
+  const bundle = project.addTask('bundle:cel', { description: 'Bundle the CEL library into lib/vendor/', exec: 'tsx projenrc/schemas/compile.ts' });
+  project.compileTask.spawn(bundle);
   project.jest!.config.globalSetup = '<rootDir>/projenrc/schemas/compile.ts';
 
   for (const generated of ['/imports/**', '/schemas/**', '/projenrc/schemas/ranges.json']) project.gitattributes.addAttributes(generated, 'linguist-generated');

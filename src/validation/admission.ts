@@ -1,8 +1,10 @@
 import { applyOnto, lastAppliedOf } from './apply';
+import { Doubts } from './doubts';
 import { Admission } from './family';
 import { Registry } from './registry';
-import { Fault, Subject } from './rule';
-import { checkSchema, decode, inVersionOf } from './schema';
+import { Fault, Subject, fault } from './rule';
+import { checkSchema, decode, unservedVersionFault } from './schema';
+import { missing } from './schema/rules';
 import { didYouMean, quote } from './wording';
 import { ClusterContext, ClusterStatement } from '../manifest/cluster';
 import { isExport, withoutClusterFields } from '../manifest/cluster-fields';
@@ -21,6 +23,7 @@ export interface Admitted {
 
 /** The API server's stages up to the schema, in its order: unknown fields, CRD defaults, the family's defaults, schema. */
 export class Admitter {
+  public readonly doubts = new Doubts();
   private readonly contexts = new Map<ClusterContext | undefined, ClusterContext>();
 
   /** @param overrides what holds for every cluster. An `InputError` is thrown if it cannot be right. */
@@ -43,34 +46,33 @@ export class Admitter {
     const kind = this.registry.lookUp(written)?.kind;
     const identity = identify(written, kind?.namespaced);
     const cluster = this.clusterOf(document);
+    const schema = this.registry.schemaOf(written, cluster);
+    const request = { document, identity, cluster, kind, schema, position, written };
     let unchanged = false;
 
     if (previous) {
-      const stored = this.storedFormOf(kind ? inVersionOf(kind, previous, written) : previous, cluster);
+      // Where versions differ only in name, the server hands out the stored object in the version that the client uses.
+      const stored = this.storedFormOf(schema?.converts === false ? { ...previous, apiVersion: written.apiVersion } : previous, cluster);
       const lastApplied = lastAppliedOf(previous);
       const decodingFaults: Fault[] = [];
       const merged = applyOnto(stored, lastApplied, written);
+      const writesStatus = schema?.dropsStatus === false;
+      if (writesStatus) merged.status = written.status ?? (isExport(previous) ? stored.status : undefined);
       const object = this.withDefaults(merged, { operation: 'update', cluster }, decodingFaults);
-      if (object && stored.status !== undefined) object.status = stored.status;
+      if (object && !writesStatus && stored.status !== undefined) object.status = stored.status;
       // A field that the manifest lacks is one of the stored version, which the server would have converted.
       const faults = decodingFaults.filter(({ path }) => at(written, ...path) !== undefined && !isServedField(path, previous, written));
       unchanged = isExport(previous)
         ? faults.length === 0 && jsonEqual(object, stored)
-        : jsonEqual(withoutClusterFields(written), lastApplied);
-      if (!unchanged) {
-        if (kind && object) checkSchema(kind, object, stored, faults, cluster);
-        const subject: Subject = { document, identity, cluster, kind, position, operation: 'update', written, object: object ?? merged, stored, unchanged };
-        return { subject, faults, served: Boolean(kind && object) };
-      }
+        : jsonEqual(withoutClusterFields(written), lastApplied) && (!writesStatus || jsonEqual(written.status, previous.status));
+      if (!unchanged) return this.checked({ ...request, operation: 'update', object: object ?? merged, stored, unchanged }, faults);
     }
 
     const faults: Fault[] = [];
     const object = this.withDefaults(written, { operation: 'create', cluster }, faults);
-    if (kind && object) checkSchema(kind, object, undefined, faults, cluster);
     // Most decoded copies equal the manifest. Dropping those at once halves the memory that a large run holds.
     const kept = object && !jsonEqual(object, written) ? object : written;
-    const subject: Subject = { document, identity, cluster, kind, position, operation: 'create', written, object: kept, unchanged };
-    return { subject, faults, served: Boolean(kind && object) };
+    return this.checked({ ...request, operation: 'create', object: kept, unchanged }, faults);
   }
 
   /** A previous object, as the subject of a delete. */
@@ -82,17 +84,32 @@ export class Admitter {
     return { document, identity: this.identityOf(document), cluster, kind, position, operation: 'delete', written, object: stored, stored, unchanged: false };
   }
 
+  private checked(subject: Subject, faults: Fault[]): Admitted {
+    const { kind, schema, identity } = subject;
+    if (schema) checkSchema(schema, subject, faults, this.doubts.about(subject));
+    if (!kind && this.registry.additions.requireSchemas) {
+      faults.push(fault(missing, ['kind'], `there is no schema for ${identity.kind} of ${identity.apiVersion}`, 'pass in its CRD or its OpenAPI document'));
+    }
+    return { subject, faults, served: schema !== undefined };
+  }
+
   /** An export is what the cluster holds. Any other previous manifest gained its defaults when it was created. */
   private storedFormOf(previous: Manifest, cluster: ClusterContext): Manifest {
     const stored = this.withDefaults(previous, { operation: isExport(previous) ? 'update' : 'create', cluster }, []) ?? previous;
-    return previous.status === undefined ? stored : { ...stored, status: previous.status };
+    const lacksStatus = previous.status !== undefined && stored.status === undefined;
+    return lacksStatus ? { ...stored, status: previous.status } : stored;
   }
 
   private withDefaults(manifest: Manifest, admission: Admission, faults: Fault[]): Manifest | undefined {
     const entry = this.registry.lookUp(manifest);
     if (!entry) return manifest;
-    const object = decode(entry.kind, manifest, faults, admission.cluster);
-    if (object) entry.family.applyDefaults?.(object, admission);
+    const schema = this.registry.schemaOf(manifest, admission.cluster);
+    if (!schema) {
+      faults.push(unservedVersionFault(entry.given?.isComplete ? entry.given.kind : entry.kind, manifest));
+      return undefined;
+    }
+    const object = decode(entry.kind, schema, manifest, faults);
+    entry.family.applyDefaults?.(object, admission);
     return object;
   }
 

@@ -1,23 +1,42 @@
 import { DOCUMENT_RULES, placeholders } from './document-rules';
 import type { Effect } from './effect';
 import type { FamilyRules } from './family';
+import type { Notice } from './notice';
 import type { Operation, Rule, RuleInfo } from './rule';
 import { SCHEMA_RULES } from './schema';
+import type { GivenKind } from './schema/given';
+import { ownSchema } from './schema/load';
+import type { Schema } from './schema/shape';
+import type { Definition } from './schema/well-formed';
 import { SUPPRESSION_RULES } from './suppression';
-import { Kind, isKind, kindKey } from '../manifest/kind';
+import type { ClusterContext } from '../manifest/cluster';
+import { Kind, isKind, kindKey, versionOf } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
 import { append } from '../manifest/maps';
 
-/** A kind, and the family that serves it. */
+/** A kind, the family that serves it, and the schema that the user gave for it, if any. */
 export interface RegisteredKind {
   readonly kind: Kind;
   readonly family: FamilyRules;
+  readonly given?: GivenKind;
 }
+
+/** What a user adds to the families. */
+export interface Additions {
+  /** CRDs and OpenAPI documents. */
+  readonly schemas?: readonly Definition[];
+  /** Whether an object of a kind without a schema is an error. */
+  readonly requireSchemas?: boolean;
+}
+
+/** The family of the kinds that only the user's schemas know. */
+const NO_FAMILY: FamilyRules = { name: '', kinds: [], rules: [], effects: [] };
 
 const CREATE_AND_UPDATE: readonly Operation[] = ['create', 'update'];
 
 /** The kinds, rules and effects that a run knows. A front makes one, and passes it to the engine. */
 export class Registry {
+  /** The families' kinds, and the custom resources that the user gave schemas for. */
   public readonly kinds: readonly Kind[];
   /** Every rule that a finding or a suppression can name. */
   public readonly rules: readonly RuleInfo[];
@@ -26,18 +45,21 @@ export class Registry {
   public readonly effects: readonly Effect[];
   /** The names that a cluster's `platform` may take. */
   public readonly platforms: readonly string[];
+  /** Advice about the additions. */
+  public readonly notices: Notice[] = [];
   private readonly kindsByName = new Map<string, RegisteredKind[]>();
   private readonly rulesByRequest = new Map<string, Rule[]>();
 
-  constructor(public readonly families: readonly FamilyRules[]) {
+  /** Throws an `InputError` if one of the additions is malformed. */
+  constructor(public readonly families: readonly FamilyRules[], public readonly additions: Additions = {}) {
     const familyRules = families.flatMap(family => family.rules);
-    this.kinds = families.flatMap(family => family.kinds);
     this.rules = [...SCHEMA_RULES, placeholders, ...this.documentRules, ...familyRules];
     this.effects = families.flatMap(family => family.effects);
     this.platforms = families.flatMap(family => family.platforms ?? []);
     for (const family of families) {
       for (const kind of family.kinds) append(this.kindsByName, kind.kind, { kind, family });
     }
+    this.kinds = [...families.flatMap(family => family.kinds), ...this.addKinds(additions.schemas ?? [])];
     for (const rule of familyRules) {
       for (const operation of rule.operations ?? CREATE_AND_UPDATE) {
         for (const kind of rule.kinds) append(this.rulesByRequest, `${operation} ${kindKey(kind)}`, rule);
@@ -45,12 +67,36 @@ export class Registry {
     }
   }
 
-  /** Undefined for a kind that no family serves. */
+  /** Undefined for a kind that has no schema. Where only some versions were given, that includes the other versions. */
   public lookUp(object: Pick<Manifest, 'apiVersion' | 'kind'>): RegisteredKind | undefined {
-    return this.kindsByName.get(object.kind)?.find(({ kind }) => isKind(object, kind));
+    const entry = this.kindsByName.get(object.kind)?.find(({ kind }) => isKind(object, kind));
+    return entry?.family !== NO_FAMILY || entry.given!.isComplete || entry.kind.versions.includes(versionOf(object.apiVersion)) ? entry : undefined;
+  }
+
+  /** The schema that judges an object. Undefined if its kind has none, or its version is not served. */
+  public schemaOf(object: Pick<Manifest, 'apiVersion' | 'kind'>, cluster: ClusterContext): Schema | undefined {
+    const { kind, given } = this.lookUp(object) ?? {};
+    const version = versionOf(object.apiVersion);
+    if (given?.isComplete || given?.schemas.has(version)) return given.schemas.get(version)?.();
+    return kind?.versions.includes(version) ? ownSchema(kind, version, cluster) : undefined;
   }
 
   public rulesFor(operation: Operation, kind: Kind): readonly Rule[] {
     return this.rulesByRequest.get(`${operation} ${kindKey(kind)}`) ?? [];
+  }
+
+  /** A family's kind takes the user's CRD for its schema, and keeps its rules. Returns the custom resources that are new. */
+  private addKinds(definitions: readonly Definition[]): Kind[] {
+    if (definitions.length === 0) return [];
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs have no schemas of their own
+    const { givenKindsOf }: typeof import('./schema/given') = require('./schema/given');
+    return givenKindsOf(definitions, this.notices).flatMap(given => {
+      const namesakes = this.kindsByName.get(given.kind.kind) ?? [];
+      const index = namesakes.findIndex(({ kind }) => kind.group === given.kind.group);
+      if (index < 0) append(this.kindsByName, given.kind.kind, { kind: given.kind, family: NO_FAMILY, given });
+      // The document of a Go type says less than our own schema.
+      if (index >= 0 && given.isCustom) namesakes[index] = { ...namesakes[index], given };
+      return index < 0 && given.isCustom ? [given.kind] : [];
+    });
   }
 }

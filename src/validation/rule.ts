@@ -1,5 +1,6 @@
 import { Severity } from './finding';
 import type { Inventory } from './inventory';
+import type { Schema } from './schema/shape';
 import { ClusterContext } from '../manifest/cluster';
 import { FieldPath } from '../manifest/field-path';
 import { GroupKind, Kind } from '../manifest/kind';
@@ -13,8 +14,10 @@ export interface Subject {
   readonly identity: ObjectIdentity;
   /** The cluster that the object goes to. */
   readonly cluster: ClusterContext;
-  /** Undefined for a kind that no family serves. */
+  /** Undefined for a kind that has no schema. */
   readonly kind?: Kind;
+  /** The schema that the object was checked against, if its version is served. */
+  readonly schema?: Schema;
   /** Its place in the order of the input. */
   readonly position: number;
   readonly operation: Operation;

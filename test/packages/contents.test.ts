@@ -23,7 +23,7 @@ describe('the tarball', () => {
     expect([...tops].sort()).toEqual(['.jsii', 'LICENSE', 'README.md', 'lib', 'node_modules', 'package.json', 'schemas']);
   });
 
-  test.each(['schemas/providers', 'lib/validators'])('holds %s, which is read at run time', path => {
+  test.each(['schemas', 'lib/vendor'])('holds %s, which is read at run time', path => {
     const needed = filesIn(join(ROOT, path)).filter(file => /\.js(on)?$/.test(file));
     expect(needed).not.toEqual([]);
     expect(filesIn(join(unpacked, path))).toEqual(expect.arrayContaining(needed));

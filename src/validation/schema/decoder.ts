@@ -21,7 +21,7 @@ export class Decoder {
     if (Array.isArray(value)) {
       copy = shape.items ? this.decodeList(value, shape.items) : cloneJson(value);
     } else {
-      copy = shape.type === 'object' ? this.decodeMap(value, shape) : cloneJson(value);
+      copy = shape.type === 'object' || shape.properties ? this.decodeMap(value, shape) : cloneJson(value);
     }
     this.path.pop();
     return copy;
@@ -39,7 +39,7 @@ export class Decoder {
       const child = childOf(shape, key);
       if (child) {
         const value = written ?? standInFor(child);
-        if (value !== undefined && !this.isStatus(shape, key)) setKey(copy, key, this.decodeChild(key, value, child));
+        if (value !== undefined) setKey(copy, key, this.decodeChild(key, value, child));
       } else if (shape['x-kubernetes-preserve-unknown-fields']) {
         setKey(copy, key, cloneJson(written));
       } else if (!this.isExportedTimestamp(key, written)) {
@@ -47,14 +47,9 @@ export class Decoder {
       }
     }
     for (const key of shape.defaulted ?? []) {
-      if (copy[key] === undefined) copy[key] = this.decodeChild(key, shape.properties![key].default!, shape.properties![key]);
+      if (!Object.hasOwn(copy, key)) setKey(copy, key, this.decodeChild(key, shape.properties![key].default!, shape.properties![key]));
     }
     return copy;
-  }
-
-  /** Only controllers write the status, so a manifest's own is never stored. */
-  private isStatus(shape: Shape, key: string): boolean {
-    return shape === this.root && key === 'status';
   }
 
   /** Go writes this null into every embedded metadata, and `kubectl apply` takes it out again. A family's rule can warn of it. */

@@ -1,5 +1,5 @@
 import { duplicateItem } from './rules';
-import { Shape } from './shape';
+import { Shape, childOf } from './shape';
 import { FieldPath } from '../../manifest/field-path';
 import { Json, at, isMap } from '../../manifest/json';
 import { Fault, fault } from '../rule';
@@ -7,20 +7,25 @@ import { quote } from '../wording';
 
 /** What tells an item of a keyed list or a set from the others. */
 export function keyOf(item: Json, list: Shape): string {
-  return JSON.stringify(list['x-kubernetes-list-map-keys']?.map(key => at(item, key)) ?? item);
+  return JSON.stringify(list['x-kubernetes-list-map-keys']?.map(key => at(item, key)) ?? item, sortKeys);
+}
+
+function sortKeys(_: string, value: Json): Json {
+  return isMap(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a < b ? -1 : 1)) : value;
 }
 
 /** Adds a fault for each item that repeats an earlier one, in all the keyed lists and sets at or below a value. */
 export function findDuplicates(value: Json | undefined, shape: Shape, path: FieldPath, faults: Fault[]): void {
   if (isMap(value)) {
-    for (const name of shape.keyed ?? []) {
-      if (value[name] !== undefined) findDuplicates(value[name], shape.properties![name], [...path, name], faults);
+    for (const name in value) {
+      const child = childOf(shape, name);
+      if (child?.hasKeyedList) findDuplicates(value[name], child, [...path, name], faults);
     }
   } else if (Array.isArray(value) && shape.items) {
     const keys = shape['x-kubernetes-list-map-keys'];
     const firstAt = keys || shape['x-kubernetes-list-type'] === 'set' ? new Map<string, number>() : undefined;
     value.forEach((item, index) => {
-      if (shape.items!.keyed) findDuplicates(item, shape.items!, [...path, index], faults);
+      if (shape.items!.hasKeyedList) findDuplicates(item, shape.items!, [...path, index], faults);
       if (!firstAt || (keys && !isMap(item))) return;
       const key = keyOf(item, shape);
       const first = firstAt.get(key);

@@ -1,40 +1,47 @@
-import { FORMATS } from './formats';
-import { Validator } from './shape';
-import type { ClusterContext } from '../../manifest/cluster';
-import { Kind, versionOf } from '../../manifest/kind';
+// The schemas of our own kinds, from the package's `schemas/` folder.
+import { SchemaNode } from './node';
+import { ANY_VALUE, shapeOf } from './prepare';
+import { productOf, schemaIn } from './releases';
+import { Schema } from './shape';
+import type { ClusterContext, Product } from '../../manifest/cluster';
+import { Kind } from '../../manifest/kind';
 
-/** etcd stores no larger object. Far longer text would overflow the stack of the regular expression engine. */
-const LONGEST_MATCH = 1.5 * 1024 * 1024;
+/** Marks a kind that an aggregated API server serves: it is written as a CRD here, but no cluster holds it as one. */
+export const AGGREGATED = 'cdk8s-platform/aggregated';
 
-/** All that compiled code needs from outside, so that Ajv is not needed at run time. */
-const RUNTIME = {
-  formats: FORMATS,
-  characterCount: (text: string): number => text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0),
-  matcher: (pattern: string, flags: string): Pick<RegExp, 'test'> => {
-    const expression = new RegExp(pattern, flags);
-    return { test: text => text.length <= LONGEST_MATCH && expression.test(text) };
-  },
-};
-
-const loaded = new WeakMap<Kind, Map<string, Validator>>();
-
-/**
- * The validator of one version of a kind, loaded on first use. Undefined for a version that is not served.
- *
- * @param cluster left out for the pinned release
- */
-export function validatorOf(kind: Kind, apiVersion: string, cluster?: ClusterContext): Validator | undefined {
-  const version = versionOf(apiVersion);
-  if (!kind.versions.includes(version)) return undefined;
-  const pinned = load(kind, version);
-  const change = cluster && pinned.changes.find(release => !cluster.has(pinned.product!, release));
-  return change ? load(kind, `${version}.before-${change}`) : pinned;
+interface CrdFile {
+  readonly metadata: { readonly annotations?: Record<string, string> };
+  readonly spec: { readonly versions: readonly { readonly name: string; readonly schema: { readonly openAPIV3Schema: SchemaNode } }[] };
 }
 
-function load(kind: Kind, variant: string): Validator {
-  let variants = loaded.get(kind);
-  if (!variants) loaded.set(kind, variants = new Map());
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  if (!variants.has(variant)) variants.set(variant, require(`#validators/${kind.plural}.${kind.group}.${variant}`)(RUNTIME));
-  return variants.get(variant)!;
+interface Loaded {
+  readonly node: SchemaNode;
+  readonly product?: Product;
+  readonly aggregated: boolean;
+  readonly byRelease: Map<string | undefined, Schema>;
+}
+
+const loaded = new WeakMap<Kind, Map<string, Loaded>>();
+
+/** The schema of a served version, as the cluster's release has it. The file is read when its kind first appears. */
+export function ownSchema(kind: Kind, version: string, cluster: ClusterContext): Schema {
+  if (!loaded.has(kind)) loaded.set(kind, read(kind));
+  const { node, product, aggregated, byRelease } = loaded.get(kind)!.get(version)!;
+  const release = product && cluster.release(product);
+  let schema = byRelease.get(release);
+  if (!schema) {
+    const shape = shapeOf(release ? schemaIn(node, release) : node, aggregated);
+    byRelease.set(release, schema = { shape, isCustom: !aggregated, ownNameRule: aggregated, converts: aggregated, dropsStatus: true });
+  }
+  return schema;
+}
+
+function read({ plural, group }: Kind): Map<string, Loaded> {
+  const { metadata, spec }: CrdFile = require(`#schemas/${plural}.${group}`); // eslint-disable-line @typescript-eslint/no-require-imports
+  const aggregated = metadata.annotations?.[AGGREGATED] !== undefined;
+  return new Map(spec.versions.map(({ name, schema: { openAPIV3Schema: root } }) => {
+    // A manifest's status is dropped and a stored one is the controller's business, so neither is looked into.
+    const node = root.properties?.status ? { ...root, properties: { ...root.properties, status: ANY_VALUE } } : root;
+    return [name, { node, product: productOf(root), aggregated, byRelease: new Map() }];
+  }));
 }

@@ -1,7 +1,16 @@
 import type { Product } from '../../manifest/cluster';
 import { Json } from '../../manifest/json';
 
-/** One node of a structural schema, as the files in `schemas/` hold it. docs/schemas.md explains the keywords of our own. */
+/** One of a CRD's `x-kubernetes-validations`. */
+export interface CelRule {
+  readonly rule: string;
+  readonly message?: string;
+  readonly messageExpression?: string;
+  readonly fieldPath?: string;
+  readonly optionalOldSelf?: boolean;
+}
+
+/** One node of a schema, as a CRD or a file in `schemas/` holds it. docs/schemas.md explains the keywords of our own. */
 export interface SchemaNode {
   'type'?: 'object' | 'array' | 'string' | 'integer' | 'number' | 'boolean';
   'format'?: string;
@@ -11,6 +20,9 @@ export interface SchemaNode {
   'pattern'?: string;
   'minimum'?: number;
   'maximum'?: number;
+  'exclusiveMinimum'?: boolean;
+  'exclusiveMaximum'?: boolean;
+  'multipleOf'?: number;
   'minLength'?: number;
   'maxLength'?: number;
   'minItems'?: number;
@@ -21,7 +33,13 @@ export interface SchemaNode {
   'properties'?: Record<string, SchemaNode>;
   'additionalProperties'?: SchemaNode;
   'items'?: SchemaNode;
+  'allOf'?: SchemaNode[];
   'anyOf'?: SchemaNode[];
+  'oneOf'?: SchemaNode[];
+  'not'?: SchemaNode;
+  '$ref'?: string;
+  'x-kubernetes-embedded-resource'?: boolean;
+  'x-kubernetes-validations'?: CelRule[];
   'x-kubernetes-int-or-string'?: boolean;
   'x-kubernetes-preserve-unknown-fields'?: boolean;
   'x-kubernetes-map-type'?: string;
@@ -46,7 +64,7 @@ export type KeywordChanges = { [Keyword in keyof SchemaNode]?: SchemaNode[Keywor
 export function mapChildren(node: SchemaNode, change: (child: SchemaNode, step: string) => SchemaNode): SchemaNode {
   const copy = { ...node };
   if (node.properties) copy.properties = Object.fromEntries(Object.entries(node.properties).map(([name, child]) => [name, change(child, name)]));
-  if (node.additionalProperties) copy.additionalProperties = change(node.additionalProperties, '*');
+  if (typeof node.additionalProperties === 'object') copy.additionalProperties = change(node.additionalProperties, '*');
   if (node.items) copy.items = change(node.items, '[]');
   return copy;
 }

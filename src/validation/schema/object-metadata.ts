@@ -14,7 +14,7 @@ const NAMESPACE_HINT = 'use at most 63 lower-case letters, digits or "-", with a
 const KEY_HINT = 'use an optional DNS name and "/", then at most 63 letters, digits, "-", "_" or ".", with a letter or digit at each end';
 
 export interface NameContext {
-  /** The kind has a narrower rule for names, which says all there is to say. */
+  /** The kind has a rule of its own for names. */
   readonly ownNameRule: boolean;
   /** The object exists, so its name prefix is no longer used and only has to be fit for a URL. */
   readonly exists: boolean;
@@ -24,6 +24,29 @@ export interface NameContext {
 export function checkMetadata(metadata: Json = {}, context: NameContext, faults: Fault[]): void {
   if (!isMap(metadata)) return;
   checkNames(metadata, context, faults);
+  checkBeyondNames(metadata, faults);
+}
+
+/** Checks an object that another holds in a field with `x-kubernetes-embedded-resource`. It needs no name. */
+export function checkEmbedded({ apiVersion, kind, metadata }: JsonMap, path: FieldPath, faults: Fault[]): void {
+  const found: Fault[] = [];
+  if (typeof apiVersion === 'string' && (apiVersion === '' || apiVersion.split('/').length > 2)) {
+    found.push(fault(rules.format, ['apiVersion'], `${quote(apiVersion)} is not an API version`, 'write it like "apps/v1"'));
+  }
+  if (typeof kind === 'string' && !(isDnsLabel(kind.toLowerCase()) && /^\D/.test(kind))) {
+    found.push(fault(rules.format, ['kind'], `${quote(kind)} is not the name of a kind`, 'write it like "ConfigMap"'));
+  }
+  if (isMap(metadata)) {
+    checkNames({ ...metadata, name: metadata.name || 'unnamed' }, { ownNameRule: true, exists: true }, found);
+    checkBeyondNames(metadata, found);
+    if (typeof metadata.name === 'string' && /^\.\.?$|[/%]/.test(metadata.name)) {
+      found.push(fault(rules.objectName, ['metadata', 'name'], `${quote(metadata.name)} is not a legal object name`, 'use no "/" or "%"'));
+    }
+  }
+  for (const inner of found) faults.push({ ...inner, path: [...path, ...inner.path] });
+}
+
+function checkBeyondNames(metadata: JsonMap, faults: Fault[]): void {
   checkLabels(metadata.labels, LABELS, (path, message, hint) => faults.push(fault(rules.label, path, message, hint)));
   if (isMap(metadata.annotations)) checkAnnotations(metadata.annotations, faults);
   if (Array.isArray(metadata.finalizers)) checkFinalizers(metadata.finalizers, faults);

@@ -59,8 +59,29 @@ export const bounds: RuleInfo = {
 export const format: RuleInfo = {
   id: 'schema/format',
   severity: Severity.ERROR,
-  summary: 'A time, a duration or base64 text is well formed, and an integer fits in 64 bits.',
+  summary: 'A value with a format, such as a time, a duration or base64 text, is well formed, and an integer fits in its bits.',
   source: VALIDATION,
+};
+
+export const alternatives: RuleInfo = {
+  id: 'schema/alternatives',
+  severity: Severity.ERROR,
+  summary: 'A value has a form that the `anyOf`, `oneOf` and `not` of its field allow.',
+  source: VALIDATION,
+};
+
+export const celRule: RuleInfo = {
+  id: 'schema/cel',
+  severity: Severity.ERROR,
+  summary: 'A value meets the CEL rules of a CRD that was passed in.',
+  source: `${SCHEMAS}/schema/cel/validation.go`,
+};
+
+export const missing: RuleInfo = {
+  id: 'schema/missing',
+  severity: Severity.ERROR,
+  summary: 'Where schemas are required, every object is of a kind that has one.',
+  source: 'cdk8s-platform',
 };
 
 export const duplicateItem: RuleInfo = {
@@ -106,6 +127,6 @@ export const ownerReference: RuleInfo = {
 };
 
 export const SCHEMA_RULES: readonly RuleInfo[] = [
-  unservedVersion, unknownField, wrongType, required, notInEnum, pattern, bounds, format, duplicateItem,
+  unservedVersion, unknownField, wrongType, required, notInEnum, pattern, bounds, format, alternatives, celRule, missing, duplicateItem,
   objectName, label, annotation, finalizer, ownerReference,
 ];

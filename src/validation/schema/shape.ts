@@ -1,15 +1,23 @@
 import { SchemaNode } from './node';
-import type { Product } from '../../manifest/cluster';
+import { FieldPath } from '../../manifest/field-path';
+import { Json } from '../../manifest/json';
 
-/** A schema node with what the build has worked out ahead (projenrc/schemas/shape.ts). */
+/** A schema node with what has been worked out ahead. */
 export interface Shape extends SchemaNode {
   properties?: Record<string, Shape>;
   additionalProperties?: Shape;
   items?: Shape;
+  allOf?: Shape[];
   /** The names of the properties that have a default. */
   defaulted?: string[];
-  /** The names of the properties at or below which lies a list whose items must differ. */
-  keyed?: string[];
+  /** Whether a list whose items must differ lies at or below it. */
+  hasKeyedList?: boolean;
+  /** Whether a CEL rule lies at or below it. */
+  hasRules?: boolean;
+  /** No message may show the value. */
+  isSecret?: boolean;
+  /** Its keywords as tests. They are made when the first value is checked. */
+  constraints?: readonly Constraint[];
   /** What `pattern` asks for, in words. */
   expected?: string;
   /** The words that `pattern` allows, if it is only a choice between words. */
@@ -28,23 +36,41 @@ export interface Absence {
   readonly release: string;
 }
 
-/** One of Ajv's errors, as far as it is read here. */
-export interface Violation {
-  readonly instancePath: string;
-  readonly keyword: string;
-  readonly params: { readonly missingProperty?: string; readonly limit?: number };
+export type SizeKeyword = `${'min' | 'max'}${'Length' | 'Items' | 'Properties'}`;
+
+/** A keyword that is about one value alone. */
+export interface Constraint {
+  readonly keyword: 'type' | 'enum' | 'pattern' | 'format' | 'minimum' | 'maximum' | 'multipleOf' | SizeKeyword;
+  readonly holds: (value: Json) => boolean;
 }
 
-/** One version of one kind, as the build compiles it to `lib/validators`. */
-export interface Validator {
+/** A value that breaks a keyword of its shape. For a missing field, the value is the map that lacks it. */
+export interface Violation {
+  readonly keyword: Constraint['keyword'] | 'required' | 'anyOf' | 'oneOf' | 'not';
+  readonly path: FieldPath;
+  readonly value: Json;
   readonly shape: Shape;
-  /** An aggregated API server serves the kind: it converts between versions, has its own rule for names, and never ratchets. */
-  readonly aggregated: boolean;
-  /** The product whose releases the schema follows, if it differs between them. */
-  readonly product?: Product;
-  /** The releases that changed the schema, oldest first. The schema before each has a validator of its own. */
-  readonly changes: readonly string[];
-  readonly validate: { (object: unknown): boolean; errors?: Violation[] | null };
+  /** The missing field. */
+  readonly field?: string;
+  /** What the value breaks in each branch of an `anyOf` or a `oneOf`. */
+  readonly branches?: readonly (readonly Violation[])[];
+  /** Inside an `allOf`: the path of the value that has the keyword. Ratcheting looks at that value as a whole. */
+  readonly decidedAt?: FieldPath;
+}
+
+/** How the server treats one version of one kind. */
+export interface Schema {
+  readonly shape: Shape;
+  /** Whether it is a custom resource. A kind that Go types decode never ratchets. */
+  readonly isCustom: boolean;
+  /** Its names are not simply DNS subdomains. */
+  readonly ownNameRule: boolean;
+  /** Its versions may differ in more than their names. */
+  readonly converts: boolean;
+  /** Only controllers write the status, so a manifest's own is never stored. */
+  readonly dropsStatus: boolean;
+  /** The field that the scale subresource reads. */
+  readonly replicasPath?: FieldPath;
 }
 
 /** The shape of what a step leads to, or undefined where the schema says nothing. */

@@ -1,63 +1,71 @@
-import { FORMATS } from './formats';
+import { FORMATS, admitsList } from './formats';
 import * as rules from './rules';
-import { Shape, Violation, childOf } from './shape';
-import { FieldPath } from '../../manifest/field-path';
-import { Json, JsonMap, at, isMap } from '../../manifest/json';
+import { Shape, SizeKeyword, Violation, childOf } from './shape';
+import { formatPath } from '../../manifest/field-path';
+import { Json, isMap } from '../../manifest/json';
 import { Severity } from '../finding';
 import { Fault, RuleInfo, fault } from '../rule';
 import { anyOf, didYouMean, quote } from '../wording';
 
-/** The value that a violation is about. For a missing field, that is the map which lacks it. */
-export interface Site {
-  readonly path: FieldPath;
-  readonly value: Json;
-  readonly shape: Shape;
-}
-
 const TYPE_NAMES = { object: 'a map', array: 'a list', string: 'a string', integer: 'a whole number', number: 'a number', boolean: 'true or false' };
 const UNITS = { Length: 'character', Items: 'item', Properties: 'field' };
 
-export function siteOf({ instancePath }: Violation, object: JsonMap, root: Shape): Site {
-  let site: Site = { path: [], value: object, shape: root };
-  for (const token of instancePath.split('/').slice(1)) {
-    const step = Array.isArray(site.value) ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~');
-    site = { path: [...site.path, step], value: at(site.value, step)!, shape: childOf(site.shape, step)! };
-  }
-  return site;
-}
-
-/** Puts one of Ajv's errors in the user's terms. */
-export function faultOf({ keyword, params }: Violation, site: Site): Fault {
-  const { path, value, shape } = site;
-  const got = `got ${quote(value)}`;
+/** Puts a violation in the user's terms. */
+export function faultOf(violation: Violation): Fault {
+  const { keyword, path, value, shape, field } = violation;
+  const got = shape.isSecret ? 'and this value is not' : `got ${quote(value)}`;
   switch (keyword) {
-    case 'required': {
-      const field = params.missingProperty!;
-      return fault(rules.required, [...path, field], 'this field is required', `set it to ${describe(childOf(shape, field) ?? {})}`);
-    }
+    case 'required':
+      return fault(rules.required, [...path, field!], 'this field is required', `set it to ${describe(childOf(shape, field!) ?? {})}`);
     case 'type': {
-      const found = fault(rules.wrongType, path, `must be ${typeNameOf(shape)}, ${got}`, typeHint(site));
-      // The server's type check lets a list through where a string has a format. No controller can read the object then.
-      return shape.format === 'date-time' && Array.isArray(value) ? { ...found, severity: Severity.WARNING } : found;
+      const found = fault(rules.wrongType, path, `must be ${typeNameOf(shape)}, ${got}`, shape.isSecret ? 'put each value in quotes' : typeHint(violation));
+      // The server accepts such a list. No controller can read the object then.
+      return Array.isArray(value) && admitsList(shape.format) ? { ...found, severity: Severity.WARNING } : found;
     }
     case 'enum':
-      return choiceFault(rules.notInEnum, site);
+      return choiceFault(rules.notInEnum, violation);
     case 'pattern':
       return shape.choices
-        ? choiceFault(rules.pattern, site)
+        ? choiceFault(rules.pattern, violation)
         : fault(rules.pattern, path, `${quote(value)} does not have the right form`, `use ${shape.expected}`);
     case 'format':
       return fault(rules.format, path, `must be ${FORMATS[shape.format!].expected}, ${got}`, FORMATS[shape.format!].hint);
     case 'minimum':
     case 'maximum':
-      return fault(rules.bounds, path, `must be ${rangeOf(shape.minimum, shape.maximum)}, ${got}`, `the nearest legal value is ${params.limit}`);
+      return fault(rules.bounds, path, `must be ${rangeOf(shape)}, ${got}`, boundHint(shape, keyword));
+    case 'multipleOf':
+      return fault(rules.bounds, path, `must be a multiple of ${shape.multipleOf}, ${got}`, 'round it to one');
+    case 'anyOf':
+    case 'oneOf':
+      return alternativesFault(violation);
+    case 'not':
+      return fault(rules.alternatives, path, `must not ${demandOf(shape.not!)}`, 'change or remove it');
     default:
-      return sizeFault(keyword, params.limit!, site);
+      return sizeFault(keyword, violation);
   }
 }
 
+function alternativesFault({ keyword, path, shape, branches = [] }: Violation): Fault {
+  const met = shape[keyword as 'anyOf' | 'oneOf']!.filter((_, index) => branches[index].length === 0);
+  if (met.length > 0) return fault(rules.alternatives, path, `must ${met.map(demandOf).join(' or ')}, but only one of these`, 'keep one of them');
+  const wants = branches.map(([first]) => {
+    const found = faultOf(first);
+    const field = formatPath(found.path.slice(path.length));
+    return first.keyword === 'required' ? `set ${field}` : `${field && `for ${field}, `}${found.hint}`;
+  });
+  return fault(rules.alternatives, path, 'has none of the forms that this field allows', [...new Set(wants)].join('; or '));
+}
+
+/** What a branch asks for. Completes "must ...". */
+function demandOf({ required, enum: choices, pattern, anyOf: branches }: Shape): string {
+  if (required?.length) return `have ${required.join(' with ')}`;
+  if (choices) return `be ${anyOf(choices.map(quote))}`;
+  return pattern ? `match ${pattern}` : branches?.map(demandOf).join(' or ') ?? 'have a form that the schema describes';
+}
+
 /** For `minLength`, `maxItems` and their kin. */
-function sizeFault(keyword: string, limit: number, { path, value }: Site): Fault {
+function sizeFault(keyword: SizeKeyword, { path, value, shape }: Violation): Fault {
+  const limit = shape[keyword]!;
   const unit = UNITS[keyword.slice(3) as keyof typeof UNITS];
   const size = isMap(value) ? Object.keys(value).length : [...value as Iterable<Json>].length;
   const count = (amount: number): string => `${amount} ${unit}${amount === 1 ? '' : 's'}`;
@@ -66,7 +74,16 @@ function sizeFault(keyword: string, limit: number, { path, value }: Site): Fault
     : fault(rules.bounds, path, `must have at most ${count(limit)}, got ${size}`, `remove ${count(size - limit)}`);
 }
 
-function rangeOf(minimum: number | undefined, maximum: number | undefined): string {
+function boundHint(shape: Shape, keyword: 'minimum' | 'maximum'): string {
+  const [isExclusive, direction] = keyword === 'minimum' ? [shape.exclusiveMinimum, 'larger'] : [shape.exclusiveMaximum, 'smaller'];
+  return isExclusive ? `use a ${direction} number` : `the nearest legal value is ${shape[keyword]}`;
+}
+
+function rangeOf({ minimum, maximum, exclusiveMinimum, exclusiveMaximum }: Shape): string {
+  if (exclusiveMinimum || exclusiveMaximum) {
+    const limits = [[exclusiveMinimum ? 'more than' : 'at least', minimum], [exclusiveMaximum ? 'less than' : 'at most', maximum]];
+    return limits.filter(([, limit]) => limit !== undefined).map(words => words.join(' ')).join(' and ');
+  }
   if (maximum === undefined) return `${minimum} or more`;
   return minimum === undefined ? `${maximum} or less` : `from ${minimum} to ${maximum}`;
 }
@@ -84,7 +101,7 @@ function describe(shape: Shape): string {
   return shape.expected ?? typeNameOf(shape);
 }
 
-function choiceFault(rule: RuleInfo, { path, value, shape }: Site): Fault {
+function choiceFault(rule: RuleInfo, { path, value, shape }: Violation): Fault {
   const firstRelease = Object.entries(shape.laterValues ?? {}).find(([later]) => later === value)?.[1];
   if (firstRelease) return fault(rule, path, `${quote(value)} needs ${firstRelease} or later`, `until the cluster is upgraded, use ${describe(shape)}`);
   const words = choicesOf(shape)!.filter(choice => typeof choice === 'string');
@@ -96,7 +113,7 @@ function choicesOf(shape: Shape): Json[] | undefined {
   return shape.enum?.filter(choice => choice !== '') ?? shape.choices;
 }
 
-function typeHint({ value, shape }: Site): string {
+function typeHint({ value, shape }: Violation): string {
   if (value === null) return 'remove this empty item';
   if (shape.type === 'string' && !shape.expected && !shape.format) {
     if (typeof value === 'boolean') return 'put it in quotes: YAML reads True, yes and on, and their opposites, as booleans';

@@ -20,6 +20,6 @@ test('a later field is refused with its first release', () => {
 
 test('a later enum value is refused with its first release', () => {
   const shape = { type: 'string' as const, enum: ['Worker'], laterValues: { Bastion: 'Gardener 1.130' } };
-  expect(faultOf({ instancePath: '/kind', keyword: 'enum', params: {} }, { path: ['kind'], value: 'Bastion', shape }))
+  expect(faultOf({ keyword: 'enum', path: ['kind'], value: 'Bastion', shape }))
     .toMatchObject({ message: '"Bastion" needs Gardener 1.130 or later', hint: 'until the cluster is upgraded, use "Worker"' });
 });

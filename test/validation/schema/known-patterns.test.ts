@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { nodesOf, readCrds } from '../../projenrc/schemas/crd';
-import { PATTERNS, choicesOf } from '../../projenrc/schemas/patterns';
+import { nodesOf, readCrds } from '../../../projenrc/schemas/crd';
+import { PATTERNS, choicesOf } from '../../../src/validation/schema/known-patterns';
 
 test('every pattern that is checked has been looked at for backtracking, and put in words', () => {
   const patterns = readCrds()

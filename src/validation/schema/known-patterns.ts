@@ -1,4 +1,4 @@
-/** What the validators need to know about one of upstream's patterns. */
+/** What is known about one of upstream's patterns. */
 export interface PatternNote {
   /** What it asks for. Completes "use ...". */
   readonly expected: string;
