@@ -94,7 +94,8 @@ export class Cluster extends Construct {
   /**
    * Makes a chart that lies elsewhere in the app go to this cluster. No construct path changes, so no file or object is renamed.
    *
-   * Call it before you add constructs that take their defaults from the cluster's facts.
+   * The chart's constructs follow the cluster even if they were added before. But their names and zones are fixed by then, so this method
+   * throws if the cluster's facts would have given others.
    */
   public addChart(chart: Chart): void {
     if (chart.node.root !== this.node.root) throw new Error(`${chart.node.path} is in another app than the cluster ${this.node.path}`);

@@ -3,8 +3,9 @@ import { CONTROL_PLANE_MACHINE_SET_NAME, CONTROL_PLANE_MACHINE_TYPE, MACHINE_API
 import { CONTROL_PLANE_MACHINE_SET } from './api/kinds';
 import { failureDomainsOf, placementsOf } from './control-plane-spread';
 import { FailureDomain } from './failure-domain';
+import { forCluster } from './joining';
 import { MachineOptions } from './machine-options';
-import { clusterLabels, forCluster, machineSpec, requireInfrastructureId, roleLabels, siteOf, withFacts } from './machine-template';
+import { clusterLabels, machineSpec, requireInfrastructureId, roleLabels, siteOf, withFacts } from './machine-template';
 import { toJson_ControlPlaneMachineSetProps } from '../../imports/machine.openshift.io';
 import { l1Body } from '../core/l1-body';
 import { LabelSelector } from '../core/label-selector';

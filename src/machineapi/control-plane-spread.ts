@@ -1,6 +1,5 @@
-import { zoneOfDomain } from './api/discovery/platforms';
 import { omit } from './api/discovery/values';
-import { ProviderKind } from './api/provider-kinds';
+import { ProviderKind, zoneOfDomain } from './api/provider-kinds';
 import { FailureDomain } from './failure-domain';
 import { Provider } from './provider';
 import { Site } from './providers/defaults';
@@ -17,7 +16,7 @@ export function placementsOf(provider: Provider, cluster: ClusterContext, zones?
   const kind = provider._kind;
   if (kind && !zones && !domains) {
     const entries = listAt(provider._factsOf(cluster)?.controlPlane?.failureDomains, kind.platform).filter(isMap);
-    return entries.map(entry => ({ kind, zone: zoneOfDomain(entry), entry: unlessStated(entry, provider) }));
+    return entries.map(entry => ({ kind, zone: zoneOfDomain(kind, entry), entry: unlessStated(entry, provider) }));
   }
   if (zones) {
     const zonePath = kind?.failureDomains?.zone;

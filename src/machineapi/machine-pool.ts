@@ -1,9 +1,10 @@
 import { Construct } from 'constructs';
 import { GENERATED_DOMAIN } from './api/discovery/vsphere';
+import { blaming, fixedDefault, forCluster } from './joining';
 import { MachineAutoscaler } from './machine-autoscaler';
 import { MachineHealthCheck, MachineHealthCheckOptions } from './machine-health-check';
 import { MachineSet, MachineSetOptions } from './machine-set';
-import { blaming, requireInfrastructureId, withFacts } from './machine-template';
+import { requireInfrastructureId, withFacts } from './machine-template';
 import { PooledSetProps, defaultName, installerName, subordinateMetadata } from './names';
 import { checkSpread } from './pool-spread';
 import { Provider } from './provider';
@@ -129,7 +130,7 @@ export class MachinePool extends Construct {
     super(scope, id);
     const cluster = clusterOf(this);
     const described = withFacts(this, props);
-    const pool = { ...described, zones: props.zones ?? workerZonesOf(described.provider, cluster) };
+    const pool = { ...described, zones: props.zones ?? fixedDefault(this, 'zones', () => workerZonesOf(described.provider, clusterOf(this))) };
     requireInfrastructureId(this, pool);
     const { zones, zoneOverrides, replicas, autoscaling, healthCheck = true, healthCheckOptions, ...shared } = pool;
     const { metadata } = shared;
@@ -156,7 +157,7 @@ export class MachinePool extends Construct {
       const range = own.autoscaling;
       if (range) this.autoscalers.push(set.addAutoscaler({ minReplicas: range.minPerZone, maxReplicas: range.maxPerZone }));
     }
-    if (zones) blaming(this, () => pool.provider._checkZones(providers, cluster));
+    if (zones) forCluster(this, () => pool.provider._checkZones(providers, clusterOf(this)));
     if (!pool.provider._kind?.zone) checkSpread(this, this.setsByZone);
 
     if (healthCheck) {

@@ -2,10 +2,11 @@ import { Duration, Size } from 'cdk8s';
 import { Construct } from 'constructs';
 import { GPU_ANNOTATION, MACHINE_API_NAMESPACE, MACHINE_SET_LABEL, MEMORY_ANNOTATION, VCPU_ANNOTATION } from './api/keys';
 import { MACHINE_SET } from './api/kinds';
+import { blaming, forCluster } from './joining';
 import { MachineAutoscaler, MachineAutoscalerOptions } from './machine-autoscaler';
 import { MachineHealthCheck, MachineHealthCheckOptions } from './machine-health-check';
 import { ComputeOptions } from './machine-options';
-import { blaming, clusterLabels, forCluster, machineSpec, roleLabels, siteOf, withFacts } from './machine-template';
+import { clusterLabels, machineSpec, roleLabels, siteOf, withFacts } from './machine-template';
 import { PooledSetProps, defaultName, subordinateMetadata } from './names';
 import { toJson_MachineSetProps } from '../../imports/machine.openshift.io';
 import { l1Body, section } from '../core/l1-body';
@@ -147,7 +148,7 @@ export class MachineSet extends Resource implements IMachineSet {
   public readonly _startupTimeout?: Duration;
 
   /** @internal */
-  public readonly _providerValue: unknown;
+  public readonly _providerValue: () => unknown;
 
   constructor(scope: Construct, id: string, props: MachineSetProps = {}) {
     super(scope, id);
@@ -159,7 +160,7 @@ export class MachineSet extends Resource implements IMachineSet {
     this._smallestSize = props.replicas ?? 0;
     this._machineSetLabel = props.machineLabels?.[MACHINE_SET_LABEL] ?? (props.standardLabels === false ? undefined : name);
     this._selector = props.selector;
-    this._providerValue = spec().providerSpec?.value;
+    this._providerValue = () => spec().providerSpec?.value;
     this._startupTimeout = props.windows ? Duration.minutes(30) : undefined;
 
     this._define({

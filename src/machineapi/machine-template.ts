@@ -2,6 +2,7 @@ import { IConstruct } from 'constructs';
 import {
   ACCELERATOR_LABEL, CLUSTER_LABEL, MACHINE_SET_LABEL, MASTER_ROLE, NODE_ROLE_PREFIX, OS_LABEL, ROLE_LABEL, TYPE_LABEL, WINDOWS_OS, WORKER_ROLE,
 } from './api/keys';
+import { fixedDefault } from './joining';
 import { ComputeOptions, Taint, TaintEffect } from './machine-options';
 import { Provider } from './provider';
 import { Site } from './providers/defaults';
@@ -25,10 +26,10 @@ export type Described<P extends MachineDescription = MachineDescription> = P & {
 
 /** The props, with the provider and the infrastructure id of the cluster's facts where they state none. */
 export function withFacts<P extends MachineDescription>(owner: IConstruct, props: P): Described<P> {
-  const cluster = clusterOf(owner);
-  const provider = props.provider ?? Provider._of(cluster);
+  const provider = props.provider ?? Provider._of(clusterOf(owner));
   if (!provider) throw new Error(`${owner.node.path}: "provider" is missing; give one such as Provider.aws({ ... })`);
-  return { ...props, provider, infrastructureId: props.infrastructureId ?? cluster.facts?.infrastructureId };
+  const infrastructureId = props.infrastructureId ?? fixedDefault(owner, 'infrastructureId', () => clusterOf(owner).facts?.infrastructureId);
+  return { ...props, provider, infrastructureId };
 }
 
 export function requireInfrastructureId(owner: IConstruct, { infrastructureId }: MachineDescription): void {
@@ -76,22 +77,6 @@ export function machineSpec(machine: Described, site: Site): Loose<MachineSpec> 
     lifecycleHooks: section({ preDrain: machine.preDrainHooks, preTerminate: machine.preTerminateHooks }),
     providerSpec: { value: provider._value(site) },
   };
-}
-
-/** Makes something now, so that a mistake is thrown where it was made. The result makes it anew if the chart has joined a cluster since. */
-export function forCluster<T>(owner: IConstruct, make: () => T): () => T {
-  const cluster = clusterOf(owner);
-  const made = blaming(owner, make);
-  return () => clusterOf(owner) === cluster ? made : make();
-}
-
-/** Puts a construct's path before the errors of code that knows no construct. */
-export function blaming<T>(construct: IConstruct, make: () => T): T {
-  try {
-    return make();
-  } catch (error) {
-    throw new Error(`${construct.node.path}: ${(error as Error).message}`, { cause: error });
-  }
 }
 
 function taintsOf({ infra, infraTaint = true, taints }: ComputeOptions): Taint[] | undefined {

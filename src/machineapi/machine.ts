@@ -1,8 +1,9 @@
 import { Construct } from 'constructs';
 import { MACHINE_API_NAMESPACE } from './api/keys';
 import { MACHINE } from './api/kinds';
+import { blaming, forCluster } from './joining';
 import { ComputeOptions } from './machine-options';
-import { blaming, forCluster, machineSpec, roleLabels, siteOf, withFacts } from './machine-template';
+import { machineSpec, roleLabels, siteOf, withFacts } from './machine-template';
 import { defaultName } from './names';
 import { toJson_MachineProps } from '../../imports/machine.openshift.io';
 import { l1Body } from '../core/l1-body';

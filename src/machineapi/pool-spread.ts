@@ -2,6 +2,7 @@
 import { IConstruct } from 'constructs';
 import { omit } from './api/discovery/values';
 import { MACHINE_SET_LAYOUT } from './api/machine-spec';
+import { forCluster } from './joining';
 import type { MachineSet } from './machine-set';
 import { editionOf } from '../core/edition';
 import { Json, at, jsonEqual } from '../manifest/json';
@@ -16,9 +17,12 @@ export function checkSpread(pool: IConstruct, sets: ReadonlyMap<string | undefin
     const zones = twins?.map(({ zone }) => zone).join(', ');
     return twins ? [`the zones ${zones} have the same provider value, so their machines run in one place; give each its location in "zoneOverrides"`] : [];
   };
-  const [problem] = problemsOf(set => set._providerValue as Json);
-  if (!problem) return;
-  if (editionOf(pool) < 2) return addNotice(pool, 'machineapi/zones-in-one-place', `${problem}, which edition 2 demands`);
-  // A patch may yet place a set.
-  pool.node.addValidation({ validate: () => problemsOf(set => at(set.apiObject.toJson(), ...MACHINE_SET_LAYOUT.value)) });
+  const asMade = (): string[] => problemsOf(set => set._providerValue() as Json);
+  if (asMade().length === 0) return;
+  if (editionOf(pool) < 2) {
+    forCluster(pool, () => asMade().forEach(problem => addNotice(pool, 'machineapi/zones-in-one-place', `${problem}, which edition 2 demands`)));
+  } else {
+    // A patch may yet place a set.
+    pool.node.addValidation({ validate: () => problemsOf(set => at(set.apiObject.toJson(), ...MACHINE_SET_LAYOUT.value)) });
+  }
 }

@@ -16,6 +16,11 @@ export function addNotice(construct: IConstruct, id: string, message: string): v
   append(notices, construct, { id, message, constructPath: construct.node.path });
 }
 
+/** Takes back a construct's notices, before it decides its defaults anew. */
+export function dropNotices(construct: IConstruct): void {
+  noticesByConstruct(construct).delete(construct);
+}
+
 /** The notices of the constructs that are still in an app, in the order of the tree. */
 export function noticesOf(root: IConstruct): Notice[] {
   const notices = noticesByConstruct(root);

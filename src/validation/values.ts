@@ -5,8 +5,8 @@ import { FieldPath, formatPath } from '../manifest/field-path';
 import { Json, at } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
 
-/** A Secret that another object holds as text, as a policy's raw template does. */
-const SECRET_AS_TEXT = /\bkind"?\s*:\s*["']?Secret\b/;
+/** A Secret that another object holds as text, as a policy's raw template does. Text within text has its quotes escaped. */
+const SECRET_AS_TEXT = /kind[\\"']*\s*:\s*[\\"']*Secret\b/;
 
 /** The changed leaves as a plan shows them: once each, sorted by path, and without a Secret's values. */
 export function shownValues(leaves: readonly ChangedLeaf[], ...subjects: readonly (Subject | undefined)[]): ChangedValue[] {

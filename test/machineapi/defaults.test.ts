@@ -20,13 +20,6 @@ describe('the release', () => {
     const { preemptible, provisioningModel, restartPolicy } = workerIn(chartIn(1, { openshift }), m.Provider.gcp(GCP), spot);
     expect({ preemptible, provisioningModel, restartPolicy }).toEqual({ ...fields, restartPolicy: 'Never' });
   });
-
-  test('counts for a chart that joins its cluster after it is filled', () => {
-    const chart = new Chart(new App(), 'machines');
-    const set = new m.MachineSet(chart, 'Spot', { infrastructureId: ID, provider: m.Provider.gcp(GCP), ...spot });
-    new Cluster(chart.node.root, 'Prod', { openshift: '4.18' }).addChart(chart);
-    expect(valueOf(set)).toMatchObject({ preemptible: true });
-  });
 });
 
 describe('the installing release', () => {

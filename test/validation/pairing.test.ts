@@ -62,6 +62,9 @@ describe('with a folder for each cluster', () => {
       ['create VSHNRedis/cache eu', 'delete VSHNRedis/cache us']],
     ['one file for each cluster on the new side', { 'old/eu/a.yaml': [QUIET], 'old/us/a.yaml': [QUIET], 'new/eu.k8s.yaml': [DEBUG], 'new/us.k8s.yaml': [QUIET] }, ['update KubeScheduler/cluster eu']],
     ['one export of a cluster that spans folders', { 'old/export.yaml': [QUIET, cache], 'new/a/a.yaml': [QUIET], 'new/b/b.yaml': [cache] }, []],
+    ['folders that only end alike', { 'old/eu/prod/a.yaml': [cache], 'new/us/prod/a.yaml': [cache] },
+      ['create VSHNRedis/cache us/prod', 'delete VSHNRedis/cache eu/prod', 'pairing/failed']],
+    ['a cluster that goes, beside one of a like name', { 'old/eu_a/a.yaml': [QUIET], 'old/eu-a/a.yaml': [QUIET], 'new/eu-a/a.yaml': [QUIET] }, ['delete KubeScheduler/cluster eu_a']],
     ['no name in common', { 'old/prod/a.yaml': [cache], 'new/dev/a.yaml': [cache] }, ['create VSHNRedis/cache dev', 'delete VSHNRedis/cache prod', 'pairing/failed']],
   ])('%s', (_, files, expected) => expect(planFiles(files, ConflictScope.FOLDER)).toEqual(expected));
 });
@@ -81,6 +84,7 @@ describe('where no cluster is stated', () => {
       ['update KubeScheduler/cluster', 'pairing/guessed']],
     ['files that each hold a singleton are clusters', { 'old/eu.yaml': [QUIET, cache], 'old/us.yaml': [QUIET], 'new/eu.yaml': [QUIET], 'new/us.yaml': [QUIET, cache] },
       ['create VSHNRedis/cache', 'delete VSHNRedis/cache', 'pairing/failed']],
+    ['the only file in another folder is a guess', { 'old/prod/a.yaml': [cache], 'new/dev/a.yaml': [cache] }, ['pairing/guessed']],
     ['one cluster against its export needs no word', { 'old/export.yaml': [QUIET, a], 'new/one.yaml': [QUIET], 'new/two.yaml': [a] }, []],
   ])('%s', (_, files, expected) => expect(planFiles(files)).toEqual(expected));
 });
@@ -123,6 +127,10 @@ describe('in an app that states its clusters', () => {
 
   test('a new cluster takes over nothing from one that is gone', () => {
     expect(planAfter({ prod: [cache], dev: [cache] }, { prod: [cache], qa: [cache] })).toEqual(['create VSHNRedis/cache qa', 'delete VSHNRedis/cache', 'pairing/failed']);
+  });
+
+  test('the objects of a cluster that is gone are not said to be deleted in the one that stays', () => {
+    expect(planAfter({ prod: [QUIET], dev: [QUIET, cache] }, { prod: [QUIET] })).toEqual(['delete KubeScheduler/cluster', 'delete VSHNRedis/cache']);
   });
 
   test('an export pairs with the cluster of its name', () => {

@@ -51,6 +51,14 @@ describe('against previous manifests', () => {
     expect(JSON.stringify(plan)).not.toMatch(/hunter2|b2xk/);
   });
 
+  test.each<[string, (value: string) => any]>([
+    ['JSON within JSON', value => JSON.stringify({ object: JSON.stringify(secret({ stringData: { a: value } })) })],
+    ['YAML within JSON', value => JSON.stringify({ object: `apiVersion: v1\nkind: "Secret"\nstringData: {a: ${value}}` })],
+  ])('shows no value of a Secret that is held as %s', (_, text) => {
+    const { changes } = Plan.forManifests([configMap('a', { file: text('hunter2') })], { previous: [configMap('a', { file: text('hunter1') })] });
+    expect(changes[0].values).toEqual([{ path: 'data.file', hidden: true }]);
+  });
+
   test('runs the update rules', () => {
     const { findings } = Plan.forManifests([redis('a', { size: { disk: '10Gi' } })], { previous: [redis('a', { size: { disk: '20Gi' } })] });
     expect(findings).toMatchObject([{ severity: 'error', path: 'spec.parameters.size.disk' }]);

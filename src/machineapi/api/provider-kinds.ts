@@ -1,10 +1,11 @@
+import { omit, textOf } from './discovery/values';
+import { vsphereDomainOf, withPoolAddressesOnly } from './discovery/vsphere';
 import { MACHINE_API_NAMESPACE, WORKER_USER_DATA } from './keys';
 import { FROM_CLUSTER, fill, isZero } from './value/defaults';
 import { fieldOf } from './value/spelling';
 import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
 import { FieldStep } from '../../manifest/controller-fields';
-import { FieldPath } from '../../manifest/field-path';
-import { JsonMap, at, listAt, mapAt, stringAt } from '../../manifest/json';
+import { JsonMap, at, isMap, listAt, mapAt, stringAt } from '../../manifest/json';
 import { keyOf } from '../../validation/go-json/decode';
 
 /** What is known of one platform's provider values, apart from their schema and their rules. */
@@ -37,6 +38,8 @@ export interface ProviderKind {
   readonly bootImage?: BootImage;
   /** The fields of a value that tell the controller where to look for a machine's instance. */
   readonly instanceFoundBy?: readonly string[];
+  /** What `discover` takes from its values. */
+  readonly discovery: Discovery;
   /** The Machine webhook neither defaults nor checks its values. */
   readonly unchecked?: boolean;
   /** Adds what the mutating webhook adds beside the two Secrets. The value is not decoded yet. */
@@ -48,7 +51,7 @@ interface FailureDomains {
   /** The value of `failureDomains.platform`. */
   readonly platform: string;
   /** Where an entry of the list names its zone. */
-  readonly zone: FieldPath;
+  readonly zone: readonly string[];
   /** The fields that an entry replaces in a decoded value. The one at the provider's `zone` may be left out. */
   supplies?(entry: JsonMap, value: JsonMap): JsonMap;
 }
@@ -61,6 +64,23 @@ interface ControlPlaneComparison {
   narrow?(value: JsonMap): JsonMap;
   /** Leaves out the boot image, which is compared only before OpenShift 4.21. */
   withoutBootImage?(value: JsonMap): JsonMap;
+}
+
+/** Which fields of a value belong to the cluster, and which to a zone. All others belong to one set. */
+interface Discovery {
+  /** What a new pool takes from the workers. */
+  readonly shared: readonly string[];
+  /** The same, but a zone may have its own. */
+  readonly varying?: readonly string[];
+  /** What holds in one zone only. */
+  readonly zonal?: readonly string[];
+  /** For a value that names no zone: which of the Infrastructure object's failure domains it lies in. */
+  zoneOf?(value: JsonMap, domains: readonly JsonMap[]): string | undefined;
+  isSpot?(value: JsonMap): boolean;
+  /** A worker's value without those parts of the fields above that are particular to its set. */
+  general?(value: JsonMap): JsonMap;
+  /** Splits a control-plane machine's value into its failure domain and the rest. */
+  split?(value: JsonMap, zone: string): { readonly domain: JsonMap; readonly rest: JsonMap };
 }
 
 interface BootImage {
@@ -76,6 +96,7 @@ const AZURE_IMAGE = { publisher: 'azureopenshift', offer: 'aro4', sku: 'aro_420'
 export const GCP_IMAGE = 'projects/rhcos-cloud/global/images/rhcos-414-92-202307070025-0-gcp-x86-64';
 export const GCP_DISK_TYPE = 'pd-standard';
 
+const SECRETS = ['userDataSecret', 'credentialsSecret'];
 const NUTANIX_RESOURCE = { type: 'name', name: FROM_CLUSTER };
 
 export const AWS: ProviderKind = {
@@ -103,6 +124,22 @@ export const AWS: ProviderKind = {
   },
   bootImage: { path: ['ami'], rewrittenSince: '4.19' },
   instanceFoundBy: ['placement.region'],
+  discovery: {
+    shared: [
+      ...SECRETS, 'ami', 'instanceType', 'blockDevices', 'iamInstanceProfile', 'securityGroups', 'tags', 'placement', 'publicIp', 'keyName',
+      'metadataServiceOptions', 'cpuOptions',
+    ],
+    zonal: ['subnet'],
+    isSpot: value => isMap(fieldOf(value, 'spotMarketOptions')) || textOf(value, 'marketType') === 'Spot',
+    general(value) {
+      const onHosts = textOf(value, 'placement', 'tenancy') === 'host';
+      return { ...value, placement: omit(value.placement, 'availabilityZone', 'host', ...onHosts ? ['tenancy'] : []) };
+    },
+    split: (value, zone) => ({
+      domain: { placement: { availabilityZone: zone }, subnet: typedSubnet(mapAt(value, 'subnet')) },
+      rest: { ...omit(value, 'subnet'), placement: omit(value.placement, 'availabilityZone') },
+    }),
+  },
   addDefaults(value, cluster) {
     fill(value, 'instanceType', 'm5.large');
     fill(fill(value, 'placement', {}), 'region', FROM_CLUSTER);
@@ -131,6 +168,15 @@ export const AZURE: ProviderKind = {
   },
   bootImage: { path: ['image'], rewrittenSince: '4.22', isAmbiguous: true },
   instanceFoundBy: ['resourceGroup'],
+  discovery: {
+    shared: [
+      ...SECRETS, 'location', 'image', 'vmSize', 'osDisk', 'dataDisks', 'ultraSSDCapability', 'resourceGroup', 'networkResourceGroup', 'vnet',
+      'publicLoadBalancer', 'acceleratedNetworking', 'securityGroup', 'applicationSecurityGroups', 'managedIdentity', 'tags', 'securityProfile', 'diagnostics',
+    ],
+    varying: ['subnet'],
+    isSpot: value => isMap(fieldOf(value, 'spotVMOptions')),
+    split: (value, zone) => ({ domain: { zone, subnet: textOf(value, 'subnet') }, rest: omit(value, 'zone') }),
+  },
   addDefaults(value, cluster, infrastructureId) {
     fill(value, 'vmSize', 'Standard_D4s_V3');
     if (['vnet', 'subnet'].every(field => isZero(fieldOf(value, field), ''))) {
@@ -167,6 +213,15 @@ export const GCP: ProviderKind = {
   },
   bootImage: { path: ['disks', { itemsFlagged: 'boot' }, 'image'], rewrittenSince: '4.19' },
   instanceFoundBy: ['projectID', 'zone'],
+  discovery: {
+    shared: [
+      ...SECRETS, 'projectID', 'region', 'machineType', 'disks', 'serviceAccounts', 'tags', 'labels', 'resourceManagerTags', 'canIPForward',
+      'shieldedInstanceConfig', 'confidentialCompute',
+    ],
+    varying: ['networkInterfaces'],
+    isSpot: value => fieldOf(value, 'preemptible') === true || textOf(value, 'provisioningModel') === 'Spot',
+    split: (value, zone) => ({ domain: { zone }, rest: omit(value, 'zone') }),
+  },
   addDefaults(value, cluster, infrastructureId) {
     fill(value, 'machineType', 'n1-standard-4');
     fill(value, 'networkInterfaces', [{ network: `${infrastructureId}-network`, subnetwork: `${infrastructureId}-worker-subnet` }]);
@@ -211,6 +266,13 @@ export const VSPHERE: ProviderKind = {
   },
   bootImage: { path: ['template'], rewrittenSince: '4.22' },
   instanceFoundBy: ['workspace.server'],
+  discovery: {
+    shared: [...SECRETS, 'numCPUs', 'numCoresPerSocket', 'memoryMiB', 'diskGiB', 'dataDisks', 'tagIDs'],
+    zonal: ['workspace', 'network', 'template'],
+    zoneOf: vsphereDomainOf,
+    general: value => ({ ...value, network: { devices: listAt(value, 'network', 'devices').map(device => omit(device, 'ipAddrs', 'gateway')) } }),
+    split: (value, name) => ({ domain: { name }, rest: { ...omit(value, 'template'), workspace: {}, network: withPoolAddressesOnly(value) } }),
+  },
 };
 
 export const NUTANIX: ProviderKind = {
@@ -227,6 +289,13 @@ export const NUTANIX: ProviderKind = {
       'failureDomain',
     ],
   },
+  discovery: {
+    shared: [...SECRETS, 'image', 'vcpuSockets', 'vcpusPerSocket', 'memorySize', 'systemDiskSize', 'bootType', 'project', 'categories'],
+    // A data disk names a storage container, which lies in one Prism Element.
+    varying: ['dataDisks'],
+    zonal: ['cluster', 'subnets'],
+    split: (value, name) => ({ domain: { name }, rest: omit(value, 'cluster', 'subnets', 'failureDomain') }),
+  },
 };
 
 export const POWERVS: ProviderKind = {
@@ -235,6 +304,9 @@ export const POWERVS: ProviderKind = {
   kind: 'PowerVSMachineProviderConfig',
   apiVersion: 'machine.openshift.io/v1',
   credentialsSecret: 'powervs-credentials',
+  discovery: {
+    shared: [...SECRETS, 'serviceInstance', 'image', 'network', 'keyPairName', 'systemType', 'processorType', 'processors', 'memoryGiB'],
+  },
   addDefaults(value) {
     fill(value, 'systemType', 's922');
     fill(value, 'memoryGiB', 32);
@@ -265,6 +337,22 @@ export const OPENSTACK: ProviderKind = {
       'rootVolume', 'volume',
     ],
   },
+  discovery: {
+    shared: [
+      'userDataSecret', 'cloudsSecret', 'cloudName', 'flavor', 'image', 'keyName', 'securityGroups', 'tags', 'serverMetadata', 'trunk', 'configDrive',
+    ],
+    varying: ['networks', 'ports', 'primarySubnet', 'rootVolume', 'additionalBlockDevices'],
+    zonal: ['serverGroupName', 'serverGroupID'],
+    split(value, availabilityZone) {
+      const volume = mapAt(value, 'rootVolume');
+      const volumeType = textOf(volume, 'volumeType');
+      const rootVolume = volumeType ? { availabilityZone: textOf(volume, 'availabilityZone'), volumeType } : undefined;
+      return {
+        domain: { availabilityZone, rootVolume },
+        rest: { ...omit(value, 'availabilityZone'), rootVolume: rootVolume ? omit(volume, 'availabilityZone', 'volumeType') : volume },
+      };
+    },
+  },
   unchecked: true,
 };
 
@@ -275,3 +363,19 @@ export const PLATFORMS: readonly string[] = [
   ...PROVIDER_KINDS.map(provider => provider.platform),
   'alibabacloud', 'baremetal', 'equinixmetal', 'external', 'ibmcloud', 'kubevirt', 'libvirt', 'none', 'ovirt',
 ];
+
+/** An AWS subnet as a failure domain has it. */
+function typedSubnet(subnet: JsonMap | undefined): JsonMap | undefined {
+  const [type, field] = [['ID', 'id'], ['Filters', 'filters'], ['ARN', 'arn']].find(([, key]) => subnet?.[key]) ?? [];
+  return field === undefined ? undefined : { type, [field]: subnet![field] };
+}
+
+/** The zone that an entry of a control plane's failure domains names. */
+export function zoneOfDomain({ failureDomains }: ProviderKind, domain: JsonMap): string | undefined {
+  return failureDomains && textOf(domain, ...failureDomains.zone);
+}
+
+/** The region that a value names. */
+export function regionOfValue({ region }: ProviderKind, value: JsonMap | undefined): string | undefined {
+  return region && textOf(value, ...region);
+}

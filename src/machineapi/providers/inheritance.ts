@@ -11,10 +11,9 @@ import { formatPath } from '../../manifest/field-path';
 import { Json, JsonMap, at, cloneJson, isMap, jsonEqual, listAt, mapAt, setKey, stringAt } from '../../manifest/json';
 import { keyOf } from '../../validation/go-json/decode';
 import { anyOf, quote } from '../../validation/wording';
-import { zoneOfDomain } from '../api/discovery/platforms';
 import { omit, withoutBlanks } from '../api/discovery/values';
 import { HARDWARE } from '../api/hardware';
-import { AWS, NUTANIX, ProviderKind, VSPHERE } from '../api/provider-kinds';
+import { AWS, NUTANIX, ProviderKind, VSPHERE, zoneOfDomain } from '../api/provider-kinds';
 import { decodeValue } from '../api/value/schema';
 
 /** The facts that a provider follows. One for another platform follows none, and neither does one whose defaults are off. */
@@ -24,7 +23,7 @@ export function factsFor({ kind }: Platform, props: CommonProviderProps, cluster
 
 /** The entry of the control plane's failure domains for a zone. */
 export function knownDomain(facts: ClusterFacts | undefined, kind: ProviderKind, zone: string | undefined): JsonMap | undefined {
-  return listAt(facts?.controlPlane?.failureDomains, kind.platform).filter(isMap).find(entry => zoneOfDomain(entry) === zone);
+  return listAt(facts?.controlPlane?.failureDomains, kind.platform).filter(isMap).find(entry => zoneOfDomain(kind, entry) === zone);
 }
 
 /** The value of a machine that is like the cluster's own workers, or its own control plane, in all that the props leave open. */

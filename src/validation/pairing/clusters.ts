@@ -21,13 +21,18 @@ export function alignClusters({ current, previous }: Sides, charts: readonly Ori
   if (before.length === 0 || charts.length > 0) return { current, previous: adopt(previous, now, charts) };
 
   // Folders are numbered by synth, and one PATH may start further up than the other, as `.` does against `applied/clusters`.
-  const exact = new Set(now.map(clusterNameOf));
-  const isShared = before.some(document => now.some(other => keyOf(other, 0) === keyOf(document, 0)));
-  const [nowDepth, beforeDepth] = isShared ? [0, 0] : [now, before].map(sharedDepth);
-  const homes = new Map(now.map(home => [keyOf(home, nowDepth), home]));
+  const exact = new Map(now.map(home => [clusterNameOf(home), home]));
+  const keys = new Set(now.map(home => keyOf(home, 0)));
+  const isShared = before.some(document => keys.has(keyOf(document, 0)));
+  const [nowStart, beforeStart] = [now, before].map(sharedStart);
+  // `eu/prod` and `us/prod` are two clusters, since neither path is the end of the other.
+  const isDeeper = !isShared && (endsWith(nowStart, beforeStart) || endsWith(beforeStart, nowStart));
+  const [nowDepth, beforeDepth] = isDeeper ? [nowStart.length, beforeStart.length] : [0, 0];
+  const taken = new Set(before.map(clusterNameOf));
+  const homes = new Map(now.filter(home => !taken.has(clusterNameOf(home))).map(home => [keyOf(home, nowDepth), home]));
   const homeByName = new Map(before.map(document => {
     const name = clusterNameOf(document);
-    return [name, exact.has(name) ? now.find(home => clusterNameOf(home) === name) : homes.get(keyOf(document, beforeDepth))];
+    return [name, exact.get(name) ?? homes.get(keyOf(document, beforeDepth))];
   }));
   return { current, previous: previous.map(document => moveTo(homeByName.get(clusterNameOf(document)), document)) };
 }
@@ -63,10 +68,15 @@ function keyOf(origin: Origin, depth: number): string {
   return segmentsOf(clusterNameOf(origin)!).slice(depth).join('-');
 }
 
-/** How many folders all the clusters' names start with. Each name keeps at least its last one. */
-function sharedDepth(clusters: readonly Origin[]): number {
+/** The folders that all the clusters' names start with. Each name keeps at least its last one. */
+function sharedStart(clusters: readonly Origin[]): string[] {
   const paths = clusters.map(document => segmentsOf(clusterNameOf(document)!));
-  return Math.max(paths[0].findIndex((folder, depth) => paths.some(path => depth >= path.length - 1 || path[depth] !== folder)), 0);
+  const end = paths[0].findIndex((folder, depth) => paths.some(path => depth >= path.length - 1 || path[depth] !== folder));
+  return paths[0].slice(0, Math.max(end, 0));
+}
+
+function endsWith(folders: readonly string[], end: readonly string[]): boolean {
+  return end.every((folder, index) => folders[folders.length - end.length + index] === folder);
 }
 
 /** Every run of neighbouring segments, the longest first. */

@@ -17,7 +17,7 @@ export interface Pairing extends Sides {
 export function pairUp(sides: Sides, charts: readonly Origin[], registry: Registry, identityOf: (document: Document) => ObjectIdentity): Pairing {
   if (sides.previous.length === 0) return { ...sides, pairs: new Map(), notices: [] };
   const { current, previous } = alignClusters(sides, charts);
-  const { pairs, notices } = new Pairer({ current: current.filter(document => !document.unwritten), previous }, registry, identityOf);
+  const { pairs, notices, apart } = new Pairer({ current: current.filter(document => !document.unwritten), previous }, registry, identityOf);
 
   // A previous document without a stated cluster goes to that of its pair, or else to the one that the rest of its scope goes to.
   const clusters = new Set(current.map(document => document.cluster));
@@ -26,7 +26,8 @@ export function pairUp(sides: Sides, charts: readonly Origin[], registry: Regist
     .map(([scope, inScope]) => [scope, new Set(inScope.map(([now]) => now.cluster))]));
   const placed = new Map(previous.map(document => {
     const [cluster, ...rivals] = partners.has(document) ? [partners.get(document)] : byScope.get(document.scope) ?? clusters;
-    return [document, document.cluster?.name !== undefined || rivals.length > 0 || !cluster ? document : { ...document, cluster }];
+    const isElsewhere = cluster?.name !== undefined && !byScope.has(document.scope) && (document.folder !== undefined || apart.has(document.scope));
+    return [document, document.cluster?.name !== undefined || rivals.length > 0 || !cluster || isElsewhere ? document : { ...document, cluster }];
   }));
   return { current, previous: [...placed.values()], pairs: new Map([...pairs].map(([now, before]) => [now, placed.get(before)!])), notices };
 }

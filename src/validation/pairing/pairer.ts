@@ -1,5 +1,5 @@
 import { Sides } from './clusters';
-import { Aliases, aliasesOf, isSamePlace, sourceOf } from './places';
+import { Aliases, aliasesOf, areSiblings, isSamePlace, sourceOf } from './places';
 import { isExport } from '../../manifest/cluster-fields';
 import { jsonEqual } from '../../manifest/json';
 import { groupKindOf } from '../../manifest/kind';
@@ -21,6 +21,8 @@ const ADVICE = 'state each cluster, or give each a folder of the same name on bo
 export class Pairer {
   public readonly pairs = new Map<Document, Document>();
   public readonly notices: Notice[];
+  /** The previous scopes that hold an unpaired namesake of another scope's object, and so go to another cluster than that scope. */
+  public readonly apart: Set<string>;
   /** Documents that are paired, or that a later one of their scope overwrites. */
   private readonly settled = new Set<Document>();
   private readonly aliases = new Map<string, Aliases>();
@@ -45,6 +47,7 @@ export class Pairer {
     const areAlike = memoized((now, before) => links.has(scopesOf(now, before)) || this.holdTheSame(now, before));
     for (const group of several) this.pairByContent(group, areAlike);
     this.pairAcrossNamespaces();
+    this.apart = new Set(this.repeated.flatMap(group => this.open(group).previous.map(({ scope }) => scope)));
     this.notices = [...this.guesses(), ...this.failures(groups)];
   }
 
@@ -118,7 +121,7 @@ export class Pairer {
   private guesses(): Notice[] {
     const byPath = [...this.pairs].filter(([now, before]) => now.scope !== '' && now.scope !== before.scope && clusterNameOf(before) === undefined);
     const moved = byPath.filter(([now, before]) => !isSamePlace(this.aliasesOf(now), this.aliasesOf(before)));
-    const mightBeClusters = this.repeated.length > 0 || moved.length < this.pairs.size;
+    const mightBeClusters = this.repeated.length > 0 || moved.length < this.pairs.size || moved.some(([now, before]) => areSiblings(now, before));
     return this.notice('pairing/guessed', mightBeClusters ? moved : [], 'was paired with', `if they go to different clusters, ${ADVICE}`);
   }
 

@@ -40,3 +40,9 @@ export function aliasesOf(document: Document): Aliases {
 export function isSamePlace(a: Aliases, b: Aliases): boolean {
   return a.whole.some(name => b.all.has(name)) || b.whole.some(name => a.all.has(name));
 }
+
+/** Whether two files have one name in different folders below their PATHs, as the files of two clusters often do. */
+export function areSiblings(...documents: readonly [Document, Document]): boolean {
+  const [a, b] = documents.map(({ place = '' }) => segmentsOf(place));
+  return a.length > 1 && a.length === b.length && a.at(-1) === b.at(-1);
+}

@@ -109,6 +109,10 @@ describe('fields that are stored and then do harm', () => {
     expect(findingsOf([operator('Etcd', { managementState })])).toEqual(['warning openshift/etcd-not-managed spec.managementState']);
   });
 
+  test('a KubeAPIServer that is Force rolls nothing out', () => {
+    expect(findingsOf([operator('KubeAPIServer', { managementState: 'Force' })])).toEqual(['warning openshift/api-server-forced spec.managementState']);
+  });
+
   test('what others wrote to the live object is not the manifest\'s fault', () => {
     const live = exported('Etcd', { managementState: 'Unmanaged', failedRevisionLimit: -5, ...overrides({ a: 1 }) });
     expect(findingsOf([operator('Etcd', { logLevel: 'Debug' })], { previous: [live] })).toEqual([]);

@@ -1,7 +1,6 @@
 // From the objects of an OpenShift cluster to the facts about its machines.
 import { controlPlaneOfMachines, controlPlaneOfSet } from './control-plane';
 import { Member, Setting, membersOf } from './member';
-import { TRAITS, zoneOfDomain } from './platforms';
 import { omit, textOf, withoutBlanks } from './values';
 import { TEMPLATE_BY_DOMAIN, vsphereFieldsOf } from './vsphere';
 import { Workers, workersOf } from './workers';
@@ -12,6 +11,7 @@ import { Json, JsonMap, at, isMap, listAt, mapAt, stringAt } from '../../../mani
 import { Manifest } from '../../../manifest/manifest';
 import { CLUSTER_LABEL, MASTER_ROLE, ROLE_LABEL } from '../keys';
 import { layoutOf, providerOf } from '../machine-spec';
+import { PROVIDER_KINDS, regionOfValue, zoneOfDomain } from '../provider-kinds';
 
 export interface MachineObjects {
   readonly infrastructure?: Manifest;
@@ -32,14 +32,14 @@ export function discoverMachines(objects: MachineObjects, installedWith: string 
   const all = [...objects.machineSets, ...objects.machines, ...controlPlaneSet ? [controlPlaneSet] : []];
   const infrastructureId = textOf(infrastructure, 'status', 'infrastructureName') ?? onlyIdOf(all);
   const platform = platformOf(infrastructure, all);
-  const traits = TRAITS.get(platform ?? '');
-  if (!platform || !traits) return { facts: { platform, infrastructureId }, notes: [] };
+  const kind = PROVIDER_KINDS.find(provider => provider.platform === platform);
+  if (!platform || !kind) return { facts: { platform, infrastructureId }, notes: [] };
 
   const notes: string[] = [];
   const foreign = all.filter(object => (idOf(object) ?? infrastructureId) !== infrastructureId);
   if (foreign.length > 0) notes.push(`left out, as their label names another cluster: ${foreign.map(object => stringAt(object, 'metadata', 'name')).join(', ')}`);
   const domains = listAt(infrastructure, 'spec', 'platformSpec', platform, 'failureDomains').filter(isMap).filter(domain => textOf(domain, 'name'));
-  const setting: Setting = { platform, traits, infrastructureId, domains };
+  const setting: Setting = { kind, infrastructureId, domains };
   const read = (some: readonly Manifest[]): Member[] => membersOf(some.filter(object => isLive(object) && !foreign.includes(object)), setting);
 
   const sets = read(objects.machineSets);
@@ -55,7 +55,7 @@ export function discoverMachines(objects: MachineObjects, installedWith: string 
 
   const zones = zonesOf(setting, workers, controlPlane, installedWith);
   for (const { zone } of [...sets, ...template ? [template] : masters]) if (zone && !zones.has(zone)) zones.set(zone, {});
-  const region = textOf(infrastructure, 'status', 'platformStatus', platform, 'region') ?? traits.regionOf?.((workers?.facts ?? controlPlane)?.value ?? {});
+  const region = textOf(infrastructure, 'status', 'platformStatus', platform, 'region') ?? regionOfValue(kind, (workers?.facts ?? controlPlane)?.value);
   const listsDomains = infrastructure && (platform === 'vsphere' || platform === 'nutanix');
   return {
     notes,
@@ -73,10 +73,10 @@ export function discoverMachines(objects: MachineObjects, installedWith: string 
 
 /** The fields of each zone: those of its workers, or else what the Infrastructure object or the control plane tells. */
 function zonesOf(setting: Setting, workers?: Workers, controlPlane?: ControlPlaneFacts, installedWith?: string): Map<string, JsonMap> {
-  const { platform, domains, infrastructureId = '' } = setting;
+  const { kind, kind: { platform }, domains, infrastructureId = '' } = setting;
   const zones = new Map<string, JsonMap>();
   for (const domain of listAt(controlPlane?.failureDomains, platform).filter(isMap)) {
-    const zone = zoneOfDomain(domain);
+    const zone = zoneOfDomain(kind, domain);
     // Only on AWS do the workers share their subnets with the control plane.
     if (zone) zones.set(zone, platform === 'aws' ? withoutBlanks({ subnet: omit(domain.subnet, 'type') }) : {});
   }

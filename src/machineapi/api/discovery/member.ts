@@ -1,14 +1,13 @@
-import { PlatformTraits } from './platforms';
 import { textOf, withoutNulls } from './values';
 import { JsonMap, listAt, mapAt, stringAt } from '../../../manifest/json';
 import { Manifest } from '../../../manifest/manifest';
 import { HARDWARE } from '../hardware';
 import { layoutOf } from '../machine-spec';
+import { ProviderKind } from '../provider-kinds';
 
 /** What is known before the machines are read. */
 export interface Setting {
-  readonly platform: string;
-  readonly traits: PlatformTraits;
+  readonly kind: ProviderKind;
   readonly infrastructureId?: string;
   /** The failure domains of the Infrastructure object. */
   readonly domains: readonly JsonMap[];
@@ -27,9 +26,9 @@ export interface Member {
 }
 
 /** The objects that have a provider value, oldest first. */
-export function membersOf(objects: readonly Manifest[], { platform, traits, domains }: Setting): Member[] {
+export function membersOf(objects: readonly Manifest[], { kind, domains }: Setting): Member[] {
   const rank = (object: Manifest): string => `${stringAt(object, 'metadata', 'creationTimestamp') ?? '~'} ${stringAt(object, 'metadata', 'name')}`;
-  const hardware = HARDWARE[platform];
+  const hardware = HARDWARE[kind.platform];
   return [...objects].sort((a, b) => rank(a) < rank(b) ? -1 : 1).flatMap(object => {
     const layout = layoutOf(object);
     const value = mapAt(object, ...layout.value);
@@ -41,7 +40,7 @@ export function membersOf(objects: readonly Manifest[], { platform, traits, doma
       nodeLabels: mapAt(object, ...layout.nodeLabels) ?? {},
       isTainted: listAt(object, ...layout.taints).length > 0,
       value: withoutNulls(value),
-      zone: traits.zoneOf(value, domains),
+      zone: kind.zone ? textOf(value, ...kind.zone) : kind.discovery.zoneOf?.(value, domains),
       isArm: hardware?.arm.test(type) ?? false,
       isAccelerated: listAt(value, 'gpus').length > 0 || (hardware?.accelerated.test(type) ?? false),
     };

@@ -4,6 +4,7 @@ import { consensus, pick, textOf, withoutBlanks } from './values';
 import { WorkerFacts } from '../../../manifest/facts';
 import { JsonMap, jsonEqual } from '../../../manifest/json';
 import { ACCELERATOR_LABEL, NODE_ROLE_PREFIX, OS_LABEL, ROLE_LABEL, WINDOWS_OS, WINDOWS_USER_DATA, WORKER_ROLE } from '../keys';
+import { regionOfValue } from '../provider-kinds';
 
 /** An AWS Local or Wavelength Zone goes on after its region, as `us-east-1-nyc-1a` does. */
 const EDGE_ZONE = /^[a-z-]+\d+-[a-z]+\d*-/;
@@ -23,7 +24,7 @@ export interface Workers {
  * @param isArm the architecture of the control plane, if that is known
  */
 export function workersOf(sets: readonly Member[], setting: Setting, isArm: boolean | undefined): Workers | undefined {
-  const { shared, varying = [], zonal = [], general = (value: JsonMap): JsonMap => value, isSpot } = setting.traits;
+  const { shared, varying = [], zonal = [], general = (value: JsonMap): JsonMap => value, isSpot } = setting.kind.discovery;
   const installers = (set: Member): boolean => hasInstallerName(set, setting);
 
   const ordinary = preferring(sets.filter(isOrdinary), set => !isSpot?.(set.value), set => !set.isTainted);
@@ -55,11 +56,11 @@ function isOrdinary({ labels, nodeLabels, value, isAccelerated }: Member): boole
 }
 
 /** `ID-worker`, perhaps followed by an index or by the zone as the platform's installer writes it. Early GCP installers wrote `ID-w`. */
-function hasInstallerName({ name, zone = '', value }: Member, { infrastructureId, traits }: Setting): boolean {
+function hasInstallerName({ name, zone = '', value }: Member, { infrastructureId, kind }: Setting): boolean {
   const match = name.startsWith(`${infrastructureId}-`) && /^w(?:orker)?(?:-(.+))?$/.exec(name.slice(`${infrastructureId}-`.length));
   if (!match) return false;
   const [, suffix = ''] = match;
-  return /^\d*$/.test(suffix) || `-${zone}`.endsWith(`-${suffix}`) || suffix === `${traits.regionOf?.(value)}${zone}`;
+  return /^\d*$/.test(suffix) || `-${zone}`.endsWith(`-${suffix}`) || suffix === `${regionOfValue(kind, value)}${zone}`;
 }
 
 /** Narrows a list by each test in turn, unless no item passes that test. */

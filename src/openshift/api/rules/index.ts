@@ -135,6 +135,19 @@ const etcdNotManaged: Rule = {
   },
 };
 
+const apiServerForced: Rule = {
+  id: 'openshift/api-server-forced',
+  severity: Severity.WARNING,
+  summary: 'A KubeAPIServer is not in the state Force: its operator does not know that state, and rolls out no new configuration.',
+  source: 'openshift/cluster-kube-apiserver-operator pkg/operator/targetconfigcontroller/targetconfigcontroller.go',
+  kinds: [KUBE_API_SERVER],
+  check({ written }, report) {
+    const path = ['spec', 'managementState'];
+    if (stringAt(written, ...path) === 'Force') report(path, '"Force" stops the operator from rolling out any configuration, even an upgrade\'s', 'use "Managed"');
+  },
+};
+
 export const RULES: readonly Rule[] = [
   kcmName, singletonName, serviceCaOneWay, serviceCaFalse, overridesSet, overrideArgsShape, observedConfigSet, revisionLimitNegative, etcdNotManaged,
+  apiServerForced,
 ];
