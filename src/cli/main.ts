@@ -14,6 +14,7 @@ interface Entry {
 
 /** A command is a file in `commands/` that exports `define`, and a line here. */
 const COMMANDS: readonly Entry[] = [
+  { name: 'init', summary: 'write a new app', load: () => require('./commands/init') },
   { name: 'validate', summary: 'check manifests as the cluster would', load: () => require('./commands/validate') },
   { name: 'rules', summary: 'list the rules and effects, or explain one', load: () => require('./commands/rules') },
   { name: 'plan', summary: 'say what applying manifests over the previous ones will do', load: () => require('./commands/plan') },

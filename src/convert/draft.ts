@@ -6,6 +6,7 @@ import { Namer, chartIdsOf, pascalCase } from './naming';
 import { Trial } from './pruning';
 import { Source } from './source';
 import { Execution, Statement, invocationOf } from './statement';
+import type { Cluster } from '../core/cluster';
 import * as core from '../tools/app';
 import { NEWEST_EDITION } from '../core/edition';
 import * as references from '../core/references';
@@ -38,6 +39,7 @@ export interface DraftChart {
 /** A statement for every object, each of which gives back its input when run alone. */
 export class Draft {
   public readonly app: core.App = new App({ edition: NEWEST_EDITION });
+  public readonly cluster?: Cluster;
   public readonly charts: readonly DraftChart[];
   /** In the order of the program: a statement comes after those that it refers to. */
   public readonly statements = new Map<Source, Statement>();
@@ -48,14 +50,15 @@ export class Draft {
   private readonly underWay = new Set<Source>();
   private readonly precedents: Trial['precedents'] = new Map();
 
-  constructor(sources: readonly Source[], private readonly restrictions: Restrictions) {
+  constructor(sources: readonly Source[], private readonly restrictions: Restrictions, clusterIn?: (app: core.App) => Cluster) {
+    this.cluster = clusterIn?.(this.app);
     this.byIdentity = groupBy(sources, source => identityKey(groupKindOf(source.identity), source.identity.name, namespaceOf(source)));
     const byScope = groupBy(sources, source => source.document.scope);
     const chartIds = chartIdsOf([...byScope.keys()]);
     this.charts = [...byScope.values()].map((members, index) => {
       const id = chartIds[index];
       const namespace = sharedNamespace(members);
-      return { id, sources: members, chart: new Chart(this.app, id, namespace === undefined ? undefined : { namespace }) };
+      return { id, sources: members, chart: new Chart(this.cluster ?? this.app, id, namespace === undefined ? undefined : { namespace }) };
     });
 
     for (const chart of this.charts) {

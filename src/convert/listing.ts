@@ -16,6 +16,8 @@ export interface Listing {
   readonly text: string;
   /** Each object's share of it. */
   readonly code: ReadonlyMap<Source, string>;
+  /** The statements that make and suppress the objects, in order. */
+  readonly invocations: readonly Invocation[];
 }
 
 /** @param errors those of the input, each of which gets a suppression */
@@ -30,12 +32,13 @@ export function listProgram(draft: Draft, errors: ReadonlyMap<Source, readonly F
     lines.set(source, [statement.creation, ...statement.followUps, ...suppressions]);
   }
 
-  const printer = new Printer(nameVariables(draft, [...lines.values()].flat().filter(line => typeof line !== 'string')));
+  const invocations = [...lines.values()].flat().filter(line => typeof line !== 'string');
+  const printer = new Printer(nameVariables(draft, invocations));
   const code = new Map([...lines].map(([source, own]) => [source, own.map(line => typeof line === 'string' ? line : printer.statement(line)).join('\n')]));
   const print = (statement: unknown): string => printer.statement(invocationOf(statement));
 
   // Each chart is declared above its first object.
-  const body = [print(draft.app)];
+  const body = [[draft.app, ...draft.cluster ? [draft.cluster] : []].map(print).join('\n')];
   const declared = new Set<DraftChart>();
   for (const [source, text] of code) {
     const owner = draft.chartOf.get(source)!;
@@ -45,7 +48,7 @@ export function listProgram(draft: Draft, errors: ReadonlyMap<Source, readonly F
   }
   body.push(print(draft.app.synth()));
   const imports = ['cdk8s', PACKAGE].map(module => `import { ${[...printer.imports.get(module) ?? []].sort().join(', ')} } from '${module}';`);
-  return { text: `${[imports.join('\n'), ...body].join('\n\n')}\n`, code };
+  return { text: `${[imports.join('\n'), ...body].join('\n\n')}\n`, code, invocations };
 }
 
 /** Only a construct that another line uses gets a variable, so that the program has no unused one. */
@@ -63,6 +66,7 @@ function nameVariables(draft: Draft, invocations: readonly Invocation[]): Map<Ex
 
   const namer = Namer.forVariables(imported);
   const variables = new Map<Expression, string>([[invocationOf(draft.app), namer.take('app')]]);
+  if (draft.cluster) variables.set(invocationOf(draft.cluster), namer.take('cluster'));
   for (const { id, chart } of draft.charts) {
     variables.set(invocationOf(chart), namer.take(...draft.charts.length === 1 ? ['chart'] : chartVariablesOf(id)));
   }

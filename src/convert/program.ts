@@ -1,11 +1,14 @@
 import { IConstruct } from 'constructs';
 import { Converter } from './converter';
 import { Draft } from './draft';
+import { standIn } from './expression';
 import { listProgram } from './listing';
 import { Note, Source, prepareSource } from './source';
+import type { Cluster } from '../core/cluster';
 import { apiObjectOf } from '../core/references';
 import { Checks } from '../synth/checks';
 import { Rendering } from '../synth/rendering';
+import type { App } from '../tools/app';
 import { InputError } from '../manifest/input-error';
 import { jsonEqual } from '../manifest/json';
 import { groupKindOf, kindKey } from '../manifest/kind';
@@ -19,6 +22,8 @@ const NAMED_OBJECTS = 3;
 export interface ConvertOptions {
   /** Leave out what the cluster reads as unset. */
   readonly tidy?: boolean;
+  /** The symbolic call that makes a cluster for all charts. Its facts change defaults, so the program must be proved with it. */
+  readonly clusterIn?: (app: App) => Cluster;
 }
 
 export interface ConvertedObject {
@@ -37,6 +42,8 @@ export interface Conversion {
   readonly objects: readonly ConvertedObject[];
   /** What was left out, and what the user must look at. */
   readonly notes: readonly Note[];
+  /** Runs the program up to its synth. */
+  readonly createApp: () => App;
 }
 
 /** What running a whole draft showed. */
@@ -52,8 +59,13 @@ export function convert(documents: readonly Document[], converters: readonly Con
   const input = documents.map(({ manifest }) => manifest);
   const { tidy = false } = options;
   const sources = documents.map(document => prepareSource(document, byKind.get(kindKey(groupKindOf(document.manifest))), tidy, input));
-  const { draft, errors } = settle(sources);
-  const { text, code } = listProgram(draft, errors);
+  const { draft, errors } = settle(sources, options);
+  const { text, code, invocations } = listProgram(draft, errors);
+  const createApp = (): App => {
+    const execution = draft.execution();
+    for (const invocation of invocations) execution.value(standIn(invocation));
+    return execution.value(draft.app);
+  };
 
   const objects = sources.map((source): ConvertedObject => {
     const { isL2, mended } = draft.statements.get(source)!;
@@ -61,7 +73,7 @@ export function convert(documents: readonly Document[], converters: readonly Con
   });
   const fallbacks = objects.filter(({ known, isL2 }) => known && !isL2)
     .map(({ identity }): Note => ({ level: 'note', text: `${formatIdentity(identity)}: its construct cannot express it, so it is a plain ApiObject` }));
-  return { program: text, objects, notes: [...notesOf(sources), ...fallbacks] };
+  return { program: text, objects, notes: [...notesOf(sources), ...fallbacks], createApp };
 }
 
 /** Every object of an export has the same note, which is given once so that it buries no warning. */
@@ -75,11 +87,11 @@ function notesOf(sources: readonly Source[]): Note[] {
 }
 
 /** Constructs that are right alone can still disturb each other. Each round gives up on those that did, so this ends. */
-function settle(sources: readonly Source[]): { draft: Draft; errors: Outcome['errors'] } {
+function settle(sources: readonly Source[], { clusterIn }: ConvertOptions): { draft: Draft; errors: Outcome['errors'] } {
   const plain = new Set<Source>();
   let crossChartReferences = true;
   for (;;) {
-    const draft = new Draft(sources, { plain, crossChartReferences });
+    const draft = new Draft(sources, { plain, crossChartReferences }, clusterIn);
     const outcome = run(draft);
     if (outcome?.unfit.size === 0) return { draft, errors: outcome.errors };
     if (!outcome && crossChartReferences) {

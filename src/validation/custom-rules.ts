@@ -19,7 +19,10 @@ export function withCustomRules(registry: Registry, given: readonly IRule[] = []
     if (reserved.has(prefixOf(id))) throw new InputError(`rule ${id}: built-in rules have the prefix "${prefixOf(id)}"; use your organisation's name`);
     if (rules.findIndex(other => other.id === id) < index) throw new InputError(`two rules have the id ${id}; rename one of them`);
   }
-  return Object.create(registry, { rules: { value: [...registry.rules, ...rules] }, documentRules: { value: [...registry.documentRules, ...rules] } });
+  return Object.create(registry, {
+    rules: { value: [...registry.rules, ...rules] },
+    documentRules: { value: [...registry.documentRules, ...rules] },
+  });
 }
 
 /** Throws an `InputError` unless the value is a rule. Nothing has checked the types of one that comes from plain JavaScript. */

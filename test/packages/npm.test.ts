@@ -1,12 +1,38 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { testExample } from './example-suite';
 import { testInstall } from './install-suite';
-import { cleanProject } from './project';
+import { cleanProject, outputOf } from './project';
 import { FAMILIES } from '../../projenrc/lint';
 import { OLDEST_PEERS, ROOT, TARBALL, npmInstall, run, runTool } from '../../projenrc/packages/workspace';
 
 describe('an install of the tarball', () => {
   testInstall(() => TARBALL);
+});
+
+describe('the app that init of the tarball writes', () => {
+  const [tools, parent] = [cleanProject(), cleanProject()];
+  const app = join(parent, 'my app');
+  const npm = (...args: string[]) => run(app, 'npm', ...args);
+  const edit = (text: string, replacement: string) => writeFileSync(join(app, 'main.ts'), readFileSync(join(app, 'main.ts'), 'utf8').replace(text, replacement));
+
+  test('installs, synthesizes, and fails its test on a change and on a wrong type', async () => {
+    await npmInstall(tools, TARBALL);
+    await run(parent, join(tools, 'node_modules', '.bin', 'cdk8s-platform'), 'init', 'my app', '--openshift=4.20');
+    await npmInstall(app);
+
+    await npm('run', 'synth');
+    expect(Object.values(outputOf(app))).toEqual([readFileSync(join(app, 'main.snap'), 'utf8')]);
+    expect(await npm('test')).toMatch(/pass 1$/m);
+
+    edit("version: '17'", "version: '16'");
+    await expect(npm('test')).rejects.toThrow('majorVersion: "16"');
+    await npm('run', 'snapshot');
+    expect(readFileSync(join(app, 'main.snap'), 'utf8')).toContain('majorVersion: "16"');
+
+    edit("version: '16'", 'version: 16');
+    await expect(npm('run', 'synth')).rejects.toThrow('TS2322');
+  });
 });
 
 describe.each([
