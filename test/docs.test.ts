@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import * as ts from 'typescript';
 import { ROOT } from './support/examples';
 import { runProgram, typeErrors } from './support/programs';
 import { toYaml } from '../src/manifest/write';
@@ -7,9 +8,11 @@ import { toYaml } from '../src/manifest/write';
 const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map(file => `docs/${file}`)].map(page => ({ page, text: readFileSync(join(ROOT, page), 'utf8') }));
 
 /** What a sample may use without declaring it. */
-const AMBIENT = {
-  ...imported('cdk8s-platform', 'App', 'ObjectRef', 'SecretRef', 'Validation', 'gardener', 'openshift', 'machineapi', 'appcat', 'servicebinding'),
+const AMBIENT: Record<string, string> = {
+  ...imported('cdk8s-platform', 'App', 'Cluster', 'CustomRule', 'IRuleContext', 'ObjectRef', 'Resource', 'SecretRef', 'Validation'),
+  ...imported('cdk8s-platform', 'l1', 'gardener', 'openshift', 'machineapi', 'appcat', 'servicebinding'),
   ...imported('cdk8s', 'Chart', 'Size', 'Duration'),
+  ...imported('constructs', 'Construct'),
   app: 'declare const app: import(\'cdk8s-platform\').App;',
   chart: 'declare const chart: import(\'cdk8s\').Chart;',
 };
@@ -20,22 +23,79 @@ function imported(module: string, ...names: string[]) {
 
 function withAmbient(sample: string): string {
   const declares = (name: string) => new RegExp(`^(import \\{[^}]*\\b${name}\\b[^}]*\\}|(declare )?(const|let) ${name}\\b)`, 'm').test(sample);
-  return [sample, ...Object.entries(AMBIENT).filter(([name]) => !declares(name)).map(([, line]) => line), 'export {};'].join('\n');
+  // A sample need not use them all, and the export keeps `noUnusedLocals` quiet about that.
+  const missing = Object.keys(AMBIENT).filter(name => !declares(name));
+  return [sample, ...missing.map(name => AMBIENT[name]), `export { ${missing.join(', ')} };`].join('\n');
 }
 
 function firstBlock(text: string, language: string): string {
   return new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, 'm').exec(text)![1];
 }
 
-test('every TypeScript sample in the manual compiles', () => {
-  const samples = PAGES.flatMap(({ page, text }) => [...text.matchAll(/^```(?:ts|typescript)\n([^]*?)^```$/gm)]
-    .map(([, sample], index) => {
-      // A sample of the project's own code says where it would lie.
-      const [, path] = /^\/\/ (src\/\S+)\.ts\n/.exec(sample) ?? [];
-      return path ? [`../${path}`, sample] : [`${page.replace(/\W/g, '-')}-${index + 1}`, withAmbient(sample)];
-    }));
-  expect(samples.length).toBeGreaterThan(PAGES.length);
-  expect(typeErrors(Object.fromEntries(samples), { types: ['node', 'jest'] })).toEqual([]);
+function samplesIn(markdown: string): string[] {
+  return [...markdown.matchAll(/^```(?:ts|typescript)\n([^]*?)^```$/gm)].map(([, sample]) => sample);
+}
+
+function examplesIn(source: string): string[] {
+  return [...source.matchAll(/^ *\* @example\n((?: *\*(?!\/| @).*\n)*)/gm)].map(([, lines]) => lines.replace(/^ *\* ?/gm, ''));
+}
+
+function named(path: string, samples: string[]) {
+  return samples.map((sample, index) => ({ name: `${path.replace(/\W/g, '-')}-${index + 1}`, sample }));
+}
+
+const MANUAL_SAMPLES = PAGES.flatMap(({ page, text }) => named(page, samplesIn(text)));
+
+/** The samples that go into the jsii assembly: those of doc comments and of the submodules' READMEs. */
+const API_SAMPLES = ['src', 'imports'].flatMap(folder => readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map(file => `${folder}/${file}`))
+  .filter(path => /^src.*\.ts$|\.md$/.test(path))
+  .flatMap(path => named(path, (path.endsWith('.md') ? samplesIn : examplesIn)(readFileSync(join(ROOT, path), 'utf8'))));
+
+/** A sample of the project's own code says where it would lie. */
+const ownPathOf = (sample: string) => /^\/\/ (src\/\S+)\.ts\n/.exec(sample)?.[1];
+
+describe('under the tsconfig of `cdk8s init typescript-app`', () => {
+  const template = JSON.parse(readFileSync(join(ROOT, 'node_modules/cdk8s-cli/templates/typescript-app/tsconfig.json'), 'utf8'));
+  const { options } = ts.convertCompilerOptionsFromJson({
+    // The template installs TypeScript 5.9, which has these defaults.
+    moduleResolution: 'node10',
+    esModuleInterop: false,
+    ignoreDeprecations: '6.0',
+    ...template.compilerOptions,
+    noEmit: true,
+    paths: { 'cdk8s-platform': [join(ROOT, 'lib/src')], 'cdk8s-platform/*': [join(ROOT, 'lib/src/*')] },
+  }, ROOT);
+
+  test('every sample of the manual and of the API compiles', () => {
+    const samples = [...MANUAL_SAMPLES, ...API_SAMPLES].filter(({ sample }) => !ownPathOf(sample));
+    expect(MANUAL_SAMPLES.length).toBeGreaterThan(PAGES.length);
+    expect(typeErrors(Object.fromEntries(samples.map(({ name, sample }) => [name, withAmbient(sample)])), { ...options, types: ['node', 'jest'] })).toEqual([]);
+  });
+
+  test('the declarations of the package compile', () => {
+    expect(typeErrors({ main: 'export * from \'cdk8s-platform\';' }, { ...options, skipLibCheck: false, types: [] })).toEqual([]);
+  });
+});
+
+test('every sample of the project\'s own code compiles', () => {
+  const samples = MANUAL_SAMPLES.filter(({ sample }) => ownPathOf(sample));
+  expect(samples).not.toEqual([]);
+  expect(typeErrors(Object.fromEntries(samples.map(({ sample }) => [`../${ownPathOf(sample)}`, sample])))).toEqual([]);
+});
+
+describe('a sample of the API writes objects, without a warning', () => {
+  const fixture = readFileSync(join(ROOT, 'rosetta/default.ts-fixture'), 'utf8');
+  /** Stand-ins for the files that the samples read. */
+  const FILES: Record<string, string> = {
+    'facts/prod.yaml': 'examples/fleet/facts/prod-aws.yaml',
+    'vendor/provider-aws/extension.yaml': 'examples/gardener/provider-aws.yaml',
+  };
+
+  test.each(API_SAMPLES)('$name', ({ sample }) => {
+    const program = fixture.replace('/// here', () => `${sample}\nValidation.enable(app, { strict: true });\napp.synth();`)
+      .replace(/'([\w/-]+\.yaml)'/g, (_, path) => JSON.stringify(join(ROOT, FILES[path])));
+    expect(runProgram(program)).not.toEqual([]);
+  });
 });
 
 /** The anchors that GitHub gives a page's headings. */

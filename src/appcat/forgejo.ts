@@ -110,7 +110,12 @@ export interface ForgejoProps extends ClaimProps, ServiceOptions {
   readonly ssh?: boolean;
 }
 
-/** A Forgejo: the kind `VSHNForgejo`. */
+/**
+ * A Forgejo: the kind `VSHNForgejo`.
+ *
+ * @example
+ * new appcat.Forgejo(chart, 'Git', { fqdn: ['git.example.org'], adminEmail: 'platform@example.org' });
+ */
 export class Forgejo extends Claim {
   constructor(scope: Construct, id: string, props: ForgejoProps) {
     super(scope, id);

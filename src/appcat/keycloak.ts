@@ -180,7 +180,12 @@ export interface KeycloakProps extends ClaimProps, ServiceOptions {
   readonly restore?: PointInTimeRestoreOptions;
 }
 
-/** A Keycloak with its database: the kind `VSHNKeycloak`. */
+/**
+ * A Keycloak with its database: the kind `VSHNKeycloak`.
+ *
+ * @example
+ * new appcat.Keycloak(chart, 'Login', { fqdn: 'login.example.org' });
+ */
 export class Keycloak extends Claim {
   constructor(scope: Construct, id: string, props: KeycloakProps = {}) {
     super(scope, id);

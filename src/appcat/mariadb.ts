@@ -72,7 +72,13 @@ export interface MariaDbProps extends ClaimProps, ServiceOptions {
   readonly restore?: RestoreOptions;
 }
 
-/** A MariaDB server, or a Galera cluster of three: the kind `VSHNMariaDB`. */
+/**
+ * A MariaDB server, or a Galera cluster of three: the kind `VSHNMariaDB`.
+ *
+ * @example
+ * const database = new appcat.MariaDb(chart, 'Wiki', { version: '11.4' });
+ * database.addUser('wiki'); // gets a database and a Secret of its own
+ */
 export class MariaDb extends DatabaseClaim {
   private readonly userBinding: Binding;
 

@@ -43,7 +43,12 @@ export interface MinioProps extends ClaimProps, InstanceOptions {
   readonly restore?: RestoreOptions;
 }
 
-/** A MinIO server: the kind `VSHNMinio`. */
+/**
+ * A MinIO server: the kind `VSHNMinio`.
+ *
+ * @example
+ * new appcat.Minio(chart, 'Scratch', { mode: appcat.MinioMode.STANDALONE });
+ */
 export class Minio extends Claim {
   constructor(scope: Construct, id: string, props: MinioProps = {}) {
     super(scope, id);

@@ -88,7 +88,12 @@ export interface NextcloudProps extends ClaimProps, ServiceOptions {
   readonly restore?: RestoreOptions;
 }
 
-/** A Nextcloud with its database: the kind `VSHNNextcloud`. */
+/**
+ * A Nextcloud with its database: the kind `VSHNNextcloud`.
+ *
+ * @example
+ * new appcat.Nextcloud(chart, 'Files', { fqdn: ['files.example.org'] });
+ */
 export class Nextcloud extends Claim {
   constructor(scope: Construct, id: string, props: NextcloudProps) {
     super(scope, id);

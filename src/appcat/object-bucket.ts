@@ -48,7 +48,12 @@ export interface ObjectBucketProps extends ClaimProps {
   readonly deletionProtection?: boolean;
 }
 
-/** An S3 bucket at the cluster's provider, with an access key of its own. */
+/**
+ * An S3 bucket at the cluster's provider, with an access key of its own.
+ *
+ * @example
+ * new appcat.ObjectBucket(chart, 'Invoices', { region: 'lpg' });
+ */
 export class ObjectBucket extends Claim {
   constructor(scope: Construct, id: string, props: ObjectBucketProps = {}) {
     super(scope, id);

@@ -32,7 +32,16 @@ export interface PostgreSqlProps extends ClaimProps, PostgreSqlOptions {
   readonly backend?: PostgreSqlBackend;
 }
 
-/** A PostgreSQL server: the kind `VSHNPostgreSQL`. */
+/**
+ * A PostgreSQL server: the kind `VSHNPostgreSQL`.
+ *
+ * @example
+ * const database = new appcat.PostgreSql(chart, 'Orders', {
+ *   version: '17',
+ *   size: { disk: Size.gibibytes(100) },
+ * });
+ * database.addUser('checkout'); // gets a database and a Secret of its own
+ */
 export class PostgreSql extends DatabaseClaim {
   private readonly userBinding: Binding;
 

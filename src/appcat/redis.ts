@@ -49,7 +49,12 @@ export interface RedisProps extends ClaimProps, ServiceOptions {
   readonly restore?: RestoreOptions;
 }
 
-/** A Redis server, or three with Sentinel: the kind `VSHNRedis`. */
+/**
+ * A Redis server, or three with Sentinel: the kind `VSHNRedis`.
+ *
+ * @example
+ * new appcat.Redis(chart, 'Sessions', { size: { memory: Size.gibibytes(2) } });
+ */
 export class Redis extends Claim {
   constructor(scope: Construct, id: string, props: RedisProps = {}) {
     super(scope, id);

@@ -48,6 +48,15 @@ export interface ClusterProps {
  * The cluster that some charts go to: those below it, and those passed to `addChart`.
  *
  * Their objects are written for its releases and checked against them. They conflict with each other, and never with another cluster's.
+ *
+ * @example
+ * // The facts file, which `cdk8s-platform discover` writes, has the release, the platform and the workers' settings.
+ * const prod = Cluster.fromFile(app, 'prod', 'facts/prod.yaml');
+ * new machineapi.MachinePool(new Chart(prod, 'machines'), 'Infra', { infra: true, replicas: 3 });
+ *
+ * // Without a file, state the release.
+ * const lab = new Cluster(app, 'lab', { openshift: '4.18' });
+ * new openshift.KubeScheduler(new Chart(lab, 'operators'), 'Scheduler', { logLevel: openshift.LogLevel.DEBUG });
  */
 export class Cluster extends Construct {
   /**

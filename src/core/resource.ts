@@ -93,10 +93,12 @@ export function isResource(construct: IConstruct | undefined): construct is Reso
  *
  * @example
  * class Queue extends Resource {
- *   constructor(scope: Construct, id: string, props: ResourceProps = {}) {
- *     super(scope, id, { ...props, apiVersion: 'example.org/v1', kind: 'Queue', body: { spec: { partitions: 3 } } });
+ *   constructor(scope: Construct, id: string) {
+ *     super(scope, id, { apiVersion: 'example.org/v1', kind: 'Queue', body: { spec: { partitions: 3 } } });
  *   }
  * }
+ *
+ * new Queue(chart, 'FailedOrders');
  */
 export abstract class Resource extends Construct {
   private object?: ResourceObject;

@@ -41,7 +41,17 @@ export interface ControllerDeploymentProps extends ResourceProps, ChartOptions {
   readonly apiVersion?: ApiVersion;
 }
 
-/** How an extension is installed on a seed: a Helm chart and its values. It goes to the garden cluster. */
+/**
+ * How an extension is installed on a seed: a Helm chart and its values. It goes to the garden cluster.
+ *
+ * @example
+ * const acl = new gardener.ControllerDeployment(chart, 'AclChart', {
+ *   chart: gardener.HelmChart.fromOci('registry.example.org/charts/acl:v1.4.0'),
+ *   values: { 'replicaCount': 2 },
+ * });
+ * // Nothing is installed until a registration names the deployment.
+ * new gardener.ControllerRegistration(chart, 'Acl', { deployment: acl, resources: [gardener.ExtensionResource.extension('acl')] });
+ */
 export class ControllerDeployment extends Resource implements IControllerDeployment {
   /** A deployment that lives outside this app. */
   public static fromDeploymentName(name: string): IControllerDeployment {

@@ -41,6 +41,14 @@ export interface ControllerInstallationProps extends ResourceProps {
  * Gardener deletes a hand-written installation that the registration's policy and selector do not call for, and a GitOps tool
  * then recreates it forever. It adopts one that they do call for, and rewrites its references. If Gardener made its own first,
  * both stay and the chart is installed twice. All that you gain is a fixed name. To choose seeds, use `ExtensionInstall` with `seeds`.
+ *
+ * @example
+ * // Without this policy, Gardener would delete the installation.
+ * const audit = new gardener.ControllerRegistration(chart, 'Audit', {
+ *   deployment: gardener.ControllerDeployment.fromDeploymentName('audit'),
+ *   policy: gardener.DeploymentPolicy.ALWAYS,
+ * });
+ * new gardener.ControllerInstallation(chart, 'AuditOnEu1', { registration: audit, seed: gardener.Seed.fromSeedName('eu1') });
  */
 export class ControllerInstallation extends Resource {
   constructor(scope: Construct, id: string, props: ControllerInstallationProps) {

@@ -48,7 +48,16 @@ export interface ControllerRegistrationProps extends ResourceProps, Registration
   readonly inferGardenKubeconfig?: boolean;
 }
 
-/** What an extension serves, and which seeds get it. It goes to the garden cluster. */
+/**
+ * What an extension serves, and which seeds get it. It goes to the garden cluster.
+ *
+ * @example
+ * // Gardener installs the extension on each seed where a Shoot uses Cilium.
+ * new gardener.ControllerRegistration(chart, 'NetworkingCilium', {
+ *   deployment: gardener.ControllerDeployment.fromDeploymentName('networking-cilium'),
+ *   resources: [gardener.ExtensionResource.network('cilium')],
+ * });
+ */
 export class ControllerRegistration extends Resource implements IControllerRegistration {
   /**
    * A registration that lives outside this app.

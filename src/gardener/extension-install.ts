@@ -47,7 +47,15 @@ export interface ExtensionInstallProps extends ChartOptions, RegistrationOptions
   readonly metadata?: ApiObjectMetadata;
 }
 
-/** Installs an extension in one statement, by either route, with its objects in the order in which they must be applied. */
+/**
+ * Installs an extension in one statement, by either route, with its objects in the order in which they must be applied.
+ *
+ * @example
+ * new gardener.ExtensionInstall(chart, 'EdgeAudit', {
+ *   chart: gardener.HelmChart.fromOci('registry.example.org/charts/edge-audit:v0.9.2'),
+ *   seeds: { matchLabels: { tier: 'edge' } },
+ * });
+ */
 export class ExtensionInstall extends Construct implements IControllerRegistration {
   /** The name of every object. */
   public readonly registrationName: string;

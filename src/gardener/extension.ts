@@ -76,6 +76,12 @@ export interface ExtensionProps extends ResourceProps, ChartOptions, Registratio
  * An extension that gardener-operator installs. It goes to the runtime cluster, and the operator derives the garden's deployment and registration.
  *
  * The cluster stores a faulty Extension without a word and never installs it, so this construct fails the synth on such warnings.
+ *
+ * @example
+ * new gardener.Extension(chart, 'NetworkingCilium', {
+ *   chart: gardener.HelmChart.fromOci('registry.example.org/charts/networking-cilium:v1.46.0'),
+ *   resources: [gardener.ExtensionResource.network('cilium')],
+ * });
  */
 export class Extension extends Resource implements IControllerRegistration {
   /** The name of the ControllerDeployment that the operator derives, if there is a chart. */

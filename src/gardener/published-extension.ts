@@ -107,6 +107,12 @@ export interface PublishedExtensionProps extends ChartOptions {
  * Installs an extension from the manifest that its makers publish, with your settings laid over it. An upgrade is then a new file.
  *
  * An operator Extension goes to the runtime cluster. A deployment and its registration go to the garden cluster.
+ *
+ * @example
+ * new gardener.PublishedExtension(chart, 'ProviderAws', {
+ *   manifest: 'vendor/provider-aws/extension.yaml',
+ *   values: { 'replicaCount': 2 },
+ * });
  */
 export class PublishedExtension extends Construct implements IControllerRegistration {
   /** The name of the Extension or the ControllerRegistration. */

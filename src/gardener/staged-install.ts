@@ -70,6 +70,17 @@ export interface StagedInstallProps extends ChartOptions, RegistrationOptions {
  *
  * Gardener gives a registration one chart, and allows a seed selector only on a secondary one. So each stage is a secondary registration
  * on seeds of its own. A primary registration with an empty chart lets Shoots and Seeds use the types of the last stage.
+ *
+ * @example
+ * // Seeds with the label example.org/stage=canary run v1.5.0. All other seeds run v1.4.0.
+ * new gardener.StagedInstall(chart, 'Acl', {
+ *   resources: [gardener.ExtensionResource.extension('acl')],
+ *   stageLabel: 'example.org/stage',
+ *   stages: [
+ *     { name: 'canary', chart: gardener.HelmChart.fromOci('registry.example.org/charts/acl:v1.5.0') },
+ *     { name: 'stable', chart: gardener.HelmChart.fromOci('registry.example.org/charts/acl:v1.4.0') },
+ *   ],
+ * });
  */
 export class StagedInstall extends Construct {
   constructor(scope: Construct, id: string, props: StagedInstallProps) {

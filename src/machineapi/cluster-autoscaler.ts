@@ -243,7 +243,15 @@ export interface ClusterAutoscalerProps extends ResourceProps {
   readonly logVerbosity?: number;
 }
 
-/** Runs the cluster autoscaler, without which no `MachineAutoscaler` has any effect. A cluster has one, named `default`. */
+/**
+ * Runs the cluster autoscaler, without which no `MachineAutoscaler` has any effect. A cluster has one, named `default`.
+ *
+ * @example
+ * new machineapi.ClusterAutoscaler(chart, 'Autoscaler', {
+ *   maxNodesTotal: 40,
+ *   scaleDown: { unneededTime: Duration.minutes(10) },
+ * });
+ */
 export class ClusterAutoscaler extends Resource {
   constructor(scope: Construct, id: string, props: ClusterAutoscalerProps = {}) {
     super(scope, id);

@@ -110,6 +110,12 @@ export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptio
  *
  * While it is active with rolling updates, any difference from the running machines replaces them all.
  * Under `Cluster.fromFile` it is a copy of the cluster's own set in all that you do not state, so adopting that set replaces nothing.
+ *
+ * @example
+ * const cluster = Cluster.fromFile(app, 'prod', 'facts/prod.yaml'); // written by `cdk8s-platform discover`
+ * const machines = new Chart(cluster, 'machines');
+ * // The cluster's own set, except that a later change replaces a machine only when you delete that machine.
+ * new machineapi.ControlPlaneMachineSet(machines, 'ControlPlane', { strategy: machineapi.ControlPlaneStrategy.ON_DELETE });
  */
 export class ControlPlaneMachineSet extends Resource {
   constructor(scope: Construct, id: string, props: ControlPlaneMachineSetProps = {}) {

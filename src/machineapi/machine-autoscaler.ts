@@ -21,7 +21,17 @@ export interface MachineAutoscalerProps extends MachineAutoscalerOptions {
   readonly machineSet: IMachineSet;
 }
 
-/** Hands one set to the cluster autoscaler. Nothing scales until the cluster has a `ClusterAutoscaler` too. Its default name is the set's. */
+/**
+ * Hands one set to the cluster autoscaler. Nothing scales until the cluster has a `ClusterAutoscaler` too. Its default name is the set's.
+ *
+ * @example
+ * new machineapi.MachineAutoscaler(chart, 'Workers', {
+ *   machineSet: machineapi.MachineSet.fromMachineSetName('prod-x7k2p-worker-eu-west-1a'),
+ *   minReplicas: 1,
+ *   maxReplicas: 6,
+ * });
+ * new machineapi.ClusterAutoscaler(chart, 'Autoscaler');
+ */
 export class MachineAutoscaler extends Resource {
   constructor(scope: Construct, id: string, props: MachineAutoscalerProps) {
     super(scope, id);

@@ -126,7 +126,15 @@ export interface MachineHealthCheckProps extends MachineHealthCheckOptions {
 const NOT_READY: UnhealthyCondition[] = [NodeConditionStatus.FALSE, NodeConditionStatus.UNKNOWN]
   .map(status => ({ type: 'Ready', status, timeout: Duration.minutes(5) }));
 
-/** Replaces machines whose Nodes are broken. A machine that no set owns is left alone. */
+/**
+ * Replaces machines whose Nodes are broken. A machine that no set owns is left alone.
+ *
+ * @example
+ * new machineapi.MachineHealthCheck(chart, 'Workers', {
+ *   machineSets: [machineapi.MachineSet.fromMachineSetName('prod-x7k2p-worker-eu-west-1a')],
+ *   nodeStartupTimeout: Duration.minutes(15),
+ * });
+ */
 export class MachineHealthCheck extends Resource {
   constructor(scope: Construct, id: string, props: MachineHealthCheckProps) {
     super(scope, id);

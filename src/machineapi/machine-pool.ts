@@ -113,7 +113,19 @@ interface Zone extends ZoneOverride {
   readonly zone?: string;
 }
 
-/** Like machines over several zones: a MachineSet in each, their autoscalers, and one health check. */
+/**
+ * Like machines over several zones: a MachineSet in each, their autoscalers, and one health check.
+ *
+ * @example
+ * const cluster = Cluster.fromFile(app, 'prod', 'facts/prod.yaml'); // written by `cdk8s-platform discover`
+ * const machines = new Chart(cluster, 'machines');
+ * // The zones, the image and the network are those of the cluster's own workers.
+ * new machineapi.MachinePool(machines, 'Batch', {
+ *   provider: machineapi.Provider.aws({ instanceType: 'c6i.4xlarge' }),
+ *   autoscaling: { minPerZone: 0, maxPerZone: 6 },
+ * });
+ * new machineapi.ClusterAutoscaler(machines, 'Autoscaler'); // nothing scales without it
+ */
 export class MachinePool extends Construct {
   /** The sets, in the alphabetical order of their zones. */
   public readonly machineSets: MachineSet[] = [];

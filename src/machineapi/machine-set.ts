@@ -116,6 +116,15 @@ export interface MachineSetProps extends ResourceProps, MachineSetOptions {
  * Keeps a number of like machines running in one zone. A change to it reaches only the machines that are created afterwards.
  *
  * Its default name is the installer's: the infrastructure id, the construct's id in kebab case, and the zone.
+ *
+ * @example
+ * const cluster = Cluster.fromFile(app, 'prod', 'facts/prod.yaml'); // written by `cdk8s-platform discover`
+ * const machines = new Chart(cluster, 'machines');
+ * new machineapi.MachineSet(machines, 'Memory', {
+ *   zone: 'eu-west-1a',
+ *   provider: machineapi.Provider.aws({ instanceType: 'r6i.2xlarge' }),
+ *   replicas: 2,
+ * });
  */
 export class MachineSet extends Resource implements IMachineSet {
   /** A set that lives outside this app. */

@@ -34,7 +34,17 @@ export interface MachineProps extends ResourceProps, ComputeOptions {
   readonly providerId?: string;
 }
 
-/** One machine, which nothing replaces if it fails. Its default name is the infrastructure id, the construct's id in kebab case, and the zone. */
+/**
+ * One machine, which nothing replaces if it fails. Its default name is the infrastructure id, the construct's id in kebab case, and the zone.
+ *
+ * @example
+ * const cluster = Cluster.fromFile(app, 'prod', 'facts/prod.yaml'); // written by `cdk8s-platform discover`
+ * const machines = new Chart(cluster, 'machines');
+ * new machineapi.Machine(machines, 'Trial', {
+ *   zone: 'eu-west-1a',
+ *   provider: machineapi.Provider.aws({ instanceType: 'm7i.xlarge' }),
+ * });
+ */
 export class Machine extends Resource {
   constructor(scope: Construct, id: string, props: MachineProps = {}) {
     super(scope, id);

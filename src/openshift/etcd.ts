@@ -58,7 +58,13 @@ export interface EtcdProps extends StaticPodOperatorProps {
   readonly backendQuota?: BackendQuota;
 }
 
-/** The configuration of OpenShift's etcd. */
+/**
+ * The configuration of OpenShift's etcd.
+ *
+ * @example
+ * // Tolerates more latency between the members. The change restarts etcd, one member at a time.
+ * new openshift.Etcd(chart, 'Etcd', { controlPlaneHardwareSpeed: openshift.HardwareSpeed.SLOWER });
+ */
 export class Etcd extends StaticPodOperator {
   constructor(scope: Construct, id: string, props: EtcdProps = {}) {
     super(scope, id);

@@ -16,7 +16,12 @@ export interface KubeApiServerProps extends StaticPodOperatorProps {
   readonly eventTtl?: Duration;
 }
 
-/** The configuration of OpenShift's kube-apiserver: the kind `KubeAPIServer`. */
+/**
+ * The configuration of OpenShift's kube-apiserver: the kind `KubeAPIServer`.
+ *
+ * @example
+ * new openshift.KubeApiServer(chart, 'ApiServer', { succeededRevisionLimit: openshift.RevisionLimit.of(10) });
+ */
 export class KubeApiServer extends StaticPodOperator {
   constructor(scope: Construct, id: string, props: KubeApiServerProps = {}) {
     super(scope, id);

@@ -34,7 +34,16 @@ export interface KubeControllerManagerProps extends StaticPodOperatorProps {
   readonly extendedArguments?: { [flag: string]: string[] };
 }
 
-/** The configuration of OpenShift's kube-controller-manager. */
+/**
+ * The configuration of OpenShift's kube-controller-manager.
+ *
+ * @example
+ * new openshift.KubeControllerManager(chart, 'ControllerManager', {
+ *   logLevel: openshift.LogLevel.DEBUG,
+ *   // On an old cluster, the default cannot be undone.
+ *   serviceCa: openshift.ServiceCa.LEAVE_UNCHANGED,
+ * });
+ */
 export class KubeControllerManager extends StaticPodOperator {
   constructor(scope: Construct, id: string, props: KubeControllerManagerProps = {}) {
     super(scope, id);

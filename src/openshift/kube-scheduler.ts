@@ -7,7 +7,13 @@ import { l1Body } from '../core/l1-body';
 /** What a `KubeScheduler` takes. */
 export interface KubeSchedulerProps extends StaticPodOperatorProps {}
 
-/** The configuration of OpenShift's kube-scheduler. */
+/**
+ * The configuration of OpenShift's kube-scheduler.
+ *
+ * @example
+ * // Each new reason restarts the scheduler's pods.
+ * new openshift.KubeScheduler(chart, 'Scheduler', { forceRedeploymentReason: 'reload after the node relabelling' });
+ */
 export class KubeScheduler extends StaticPodOperator {
   constructor(scope: Construct, id: string, props: KubeSchedulerProps = {}) {
     super(scope, id);

@@ -90,7 +90,16 @@ export interface BindingSecretProps extends ResourceProps {
   readonly secretType?: string;
 }
 
-/** A Secret with the entries that the Service Binding specification names. */
+/**
+ * A Secret with the entries that the Service Binding specification names.
+ *
+ * @example
+ * const search = new servicebinding.BindingSecret(chart, 'Search', { type: 'elasticsearch', host: 'search.example.org', port: 9200 });
+ * new servicebinding.ServiceBinding(chart, 'ApiSearch', {
+ *   service: search,
+ *   workload: servicebinding.Workload.fromName(servicebinding.WorkloadKind.DEPLOYMENT, 'api'),
+ * });
+ */
 export class BindingSecret extends Resource implements IBindable {
   private readonly entries: Record<string, string>;
 

@@ -35,6 +35,10 @@ export interface ControllerRoleProps extends ResourceProps {
  * The static methods create a role only if the scope's `Cluster` has none for that resource. All charts without a `Cluster` count as one.
  * The constructor always creates one.
  * The role is named `servicebinding-<use>-<plural>.<group>`.
+ *
+ * @example
+ * // Lets the controller read the name of a RabbitmqCluster's Secret.
+ * servicebinding.ControllerRole.forService(chart, 'rabbitmq.com', 'rabbitmqclusters');
  */
 export class ControllerRole extends Resource {
   /** The cluster's role for a kind of workload that needs no mapping. */

@@ -90,7 +90,17 @@ export interface ServiceBindingProps extends ResourceProps {
   readonly apiVersion?: ApiVersion;
 }
 
-/** Hands the credentials of a service to a workload, as files and as variables. It takes its namespace from them. */
+/**
+ * Hands the credentials of a service to a workload, as files and as variables. It takes its namespace from them.
+ *
+ * @example
+ * // The containers of the Deployment "api" find the Secret's entries in /bindings/ledger.
+ * new servicebinding.ServiceBinding(chart, 'Ledger', {
+ *   service: SecretRef.fromName('ledger-credentials'),
+ *   type: 'postgresql',
+ *   workload: servicebinding.Workload.fromName(servicebinding.WorkloadKind.DEPLOYMENT, 'api'),
+ * });
+ */
 export class ServiceBinding extends Resource {
   /** The directory below `$SERVICE_BINDING_ROOT` in which the app finds the files. */
   public readonly bindingName: string;

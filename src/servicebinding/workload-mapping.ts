@@ -57,7 +57,16 @@ export interface ClusterWorkloadResourceMappingProps extends MappingOptions {
   readonly versions?: { [version: string]: WorkloadShape };
 }
 
-/** Tells the controller where a kind of workload keeps its containers. It is named `<plural>.<group>`, and comes with its ClusterRole. */
+/**
+ * Tells the controller where a kind of workload keeps its containers. It is named `<plural>.<group>`, and comes with its ClusterRole.
+ *
+ * @example
+ * new servicebinding.ClusterWorkloadResourceMapping(chart, 'Looms', {
+ *   group: 'mill.example.org',
+ *   plural: 'looms',
+ *   shape: servicebinding.WorkloadShape.podTemplateAt('.spec.worker.template'),
+ * });
+ */
 export class ClusterWorkloadResourceMapping extends Resource {
   /** The mapping for KEDA's ScaledJob. */
   public static kedaScaledJob(scope: Construct, id: string, options?: MappingOptions): ClusterWorkloadResourceMapping {

@@ -32,6 +32,12 @@ export interface AppProps extends Cdk8sAppProps {
  *
  * It writes the same files, objects and order. Beyond that, every string survives kubectl, objects that share a file
  * name share the file, and a synth that fails leaves the previous output as it was.
+ *
+ * @example
+ * const app = new App({ edition: 2 });
+ * const shop = new Chart(app, 'shop', { namespace: 'shop' });
+ * new appcat.PostgreSql(shop, 'Orders', { version: '17' });
+ * app.synth();
  */
 export class App extends Cdk8sApp {
   constructor(props: AppProps = {}) {

@@ -82,17 +82,7 @@ export interface IRuleContext {
 /**
  * A rule of your own. Pass it in the option `rules`. Its findings are reported and suppressed like those of the built-in rules.
  *
- * In TypeScript and Go, implement this interface. In Python and Java it is shorter to extend `CustomRule`.
- *
- * @example
- * const teamLabel: IRule = {
- *   id: 'acme/team-label',
- *   summary: 'A Deployment names the team that owns it.',
- *   kinds: ['Deployment'],
- *   check(context) {
- *     if (!context.valueAt('metadata.labels.team')) context.report('metadata.labels.team', 'is missing', 'name the owning team');
- *   },
- * };
+ * In TypeScript and Go, implement this interface. In Python and Java it is shorter to extend `CustomRule`, which has an example.
  */
 export interface IRule {
   /** `prefix/name` in lower case, such as `acme/team-label`. Take the name of your organisation as the prefix. */
@@ -134,7 +124,25 @@ export interface CustomRuleProps {
   readonly kinds?: string[];
 }
 
-/** A base for rules of your own, which leaves only `check` to write. */
+/**
+ * A base for rules of your own, which leaves only `check` to write.
+ *
+ * @example
+ * class TeamLabel extends CustomRule {
+ *   constructor() {
+ *     super({ id: 'acme/team-label', summary: 'A database names the team that owns it.', kinds: ['VSHNPostgreSQL'] });
+ *   }
+ *
+ *   public check(context: IRuleContext): void {
+ *     if (!context.valueAt('metadata.labels.team')) {
+ *       context.report('metadata.labels.team', 'is missing', 'name the owning team');
+ *     }
+ *   }
+ * }
+ *
+ * Validation.enable(app, { rules: [new TeamLabel()] });
+ * new appcat.PostgreSql(chart, 'Orders', { version: '17', metadata: { labels: { team: 'shop' } } });
+ */
 export abstract class CustomRule implements IRule {
   /** The id that its findings and suppressions name. */
   public readonly id: string;

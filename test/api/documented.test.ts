@@ -15,6 +15,17 @@ test('every optional prop says what leaving it out does', () => {
   expect(members.filter(({ owner, optional, docs }) => owner.datatype && optional && !docs?.default).map(({ fqn }) => fqn)).toEqual([]);
 });
 
+test('every construct has an example that uses it', () => {
+  const isConstruct = (fqn?: string): boolean => fqn !== undefined && (/^(constructs|cdk8s)\./.test(fqn) || isConstruct(assembly.types[fqn]?.base));
+  const constructs = types.filter(type => isConstruct(type.base) && !type.abstract);
+  expect(constructs.map(({ name }) => name)).toEqual(expect.arrayContaining(['App', 'Cluster', 'MachinePool', 'PostgreSql']));
+  expect(constructs.filter(({ name, docs }) => !new RegExp(`\\b${name}[(.]`).test(docs.example ?? '')).map(({ fqn }) => fqn)).toEqual([]);
+});
+
+test('every submodule has a README', () => {
+  expect(Object.keys(assembly.submodules).filter(fqn => !fqn.includes('.l1') && !assembly.submodules[fqn].readme?.markdown)).toEqual([]);
+});
+
 test('no signature outside l1 mentions an L1 type', () => {
   expect(types.filter(type => JSON.stringify(type).includes('"cdk8s-platform.l1.')).map(({ fqn }) => fqn)).toEqual([]);
 });
