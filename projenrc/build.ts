@@ -14,7 +14,6 @@ export function configureBuild(project: cdk.JsiiProject): void {
   });
   // Names that lead to the same files from src/, where the tests run, and from lib/src/.
   project.package.addField('imports', { '#signatures': './lib/signatures.json', '#cel': './lib/vendor/cel.js', '#schemas/*': './schemas/*.json' });
-  project.package.addField('files', ['lib', 'schemas', '.jsii']);
 
   project.addTask('docs:rules', { description: 'Write docs/rules.md from the rules and effects', exec: 'tsx projenrc/rules-doc.ts' });
 

@@ -1,6 +1,6 @@
 import { copyFileSync, cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { DIST, OLDEST_PEERS, PACKAGE, TARBALL, npmInstall, run, runTool } from './workspace';
+import { DIST, PACKAGE, TARBALL, run, runTool } from './workspace';
 
 const CDK8S_GO_MODULE = 'github.com/cdk8s-team/cdk8s-core-go/cdk8s/v2';
 
@@ -20,12 +20,6 @@ export const BUILDERS: Record<string, Builder> = {
   go: buildGo,
   dotnet: stage => pacmak(stage, 'dotnet', DIST, '--code-only'),
 };
-
-/** Generated code names the members that it inherits from the peers which pacmak sees, so it must see the oldest. */
-export async function prepareStage(stage: string): Promise<void> {
-  await npmInstall(stage, ...OLDEST_PEERS);
-  copyFileSync(TARBALL, join(stage, 'package', basename(TARBALL)));
-}
 
 /**
  * Generates the Go module of the cdk8s that is installed in a folder, and makes another module use it. The published one

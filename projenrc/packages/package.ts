@@ -1,17 +1,12 @@
 // Builds the npm tarball into dist/, and from it the packages of the languages named as arguments, or of all.
-import { chmodSync, cpSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { BUILDERS, prepareStage } from './bindings';
-import { DIST, PACKAGE, ROOT, TARBALL, run, runScript } from './workspace';
-
-/** npm packs a bundled dependency whole, with the source maps, tests and benchmarks that its authors published. */
-const BALLAST = /^node_modules\/.*(\.map|\/(tests?|bench)(\.[\w.]+|\/.*))$/;
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { BUILDERS } from './bindings';
+import { copyPackage, prepareStage } from './stage';
+import { DIST, TARBALL, run, runScript } from './workspace';
 
 async function packTarball(folder: string): Promise<void> {
-  const [{ files }]: { files: { path: string }[] }[] = JSON.parse(await run(ROOT, 'npm', 'pack', '--dry-run', '--ignore-scripts', '--json'));
-  for (const { path } of files.filter(file => !BALLAST.test(file.path))) cpSync(join(ROOT, path), join(folder, path));
-  // npm marks a command as executable only when it installs one. The wheel's command runs the file as the tarball has it.
-  for (const command of Object.values(PACKAGE.bin)) chmodSync(join(folder, command), 0o755);
+  await copyPackage(folder);
   mkdirSync(dirname(TARBALL), { recursive: true });
   await run(folder, 'npm', 'pack', '--ignore-scripts', '--pack-destination', dirname(TARBALL));
 }
@@ -32,6 +27,7 @@ runScript(async stage => {
   await timed('js', () => packTarball(join(stage, 'package')));
   const queue = Object.keys(BUILDERS).filter(target => targets.includes(target));
   if (queue.length > 0) await prepareStage(stage);
+  copyFileSync(TARBALL, join(stage, 'package', basename(TARBALL)));
 
   const work = async (): Promise<void> => {
     while (queue.length > 0) {

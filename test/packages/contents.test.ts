@@ -1,5 +1,5 @@
-import { readFileSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { cleanProject } from './project';
 import { DIST, ROOT, TARBALL, run } from '../../projenrc/packages/workspace';
 
@@ -18,9 +18,11 @@ describe('the tarball', () => {
     expect(statSync(TARBALL).size).toBeLessThan(3_000_000);
   });
 
-  test('holds the library, its assembly and its bundled dependencies, and nothing else', () => {
+  test('holds the library, its assembly, its manual and its bundled dependencies, and nothing else', () => {
     const tops = new Set(files.map(path => path.split('/')[0]));
-    expect([...tops].sort()).toEqual(['.jsii', 'LICENSE', 'README.md', 'lib', 'node_modules', 'package.json', 'schemas']);
+    expect([...tops].sort()).toEqual([
+      '.jsii', 'API.md', 'CONTRIBUTING.md', 'LICENSE', 'README.md', 'docs', 'examples', 'lib', 'node_modules', 'package.json', 'schemas',
+    ]);
   });
 
   test.each(['schemas', 'lib/vendor'])('holds %s, which is read at run time', path => {
@@ -29,8 +31,21 @@ describe('the tarball', () => {
     expect(filesIn(join(unpacked, path))).toEqual(expect.arrayContaining(needed));
   });
 
-  test('holds no tests, examples or source maps', () => {
-    expect(files.filter(path => /(^|[/.])(tests?|spec|examples?|bench)[/._]|\.map$/.test(path))).toEqual([]);
+  test('holds every file that its manual links to', () => {
+    const pages = files.filter(path => path.endsWith('.md') && !path.startsWith('node_modules/'));
+    const links = pages.flatMap(page => [...readFileSync(join(unpacked, page), 'utf8').matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)]
+      .map(([, target]) => ({ page, target: join(dirname(page), target) })));
+    expect(links.length).toBeGreaterThan(pages.length);
+    expect(links.filter(({ target }) => !existsSync(join(unpacked, target)))).toEqual([]);
+  });
+
+  test('holds nothing that running an example left behind', async () => {
+    const committed = (await run(ROOT, 'git', 'ls-files', 'examples')).split('\n');
+    expect(files.filter(path => path.startsWith('examples/') && !committed.includes(path))).toEqual([]);
+  });
+
+  test('holds no source maps, and no tests or examples but those of the manual', () => {
+    expect(files.filter(path => !/^(docs|examples)\//.test(path) && /(^|[/.])(tests?|spec|examples?|bench)[/._]|\.map$/.test(path))).toEqual([]);
     expect(files.filter(path => readFileSync(join(unpacked, path), 'utf8').includes('sourceMappingURL=data:'))).toEqual([]);
   });
 });
@@ -40,4 +55,9 @@ test('the .NET sources hold a project, every family and the tarball', () => {
   const classes = ['Gardener/Extension', 'Openshift/Etcd', 'Machineapi/MachinePool', 'Appcat/PostgreSql', 'Servicebinding/ServiceBinding'];
   expect(files).toEqual(expect.arrayContaining(['Cdk8sPlatform.csproj', ...classes.map(name => `Cdk8sPlatform/${name}.cs`)]));
   expect(readFileSync(join(DIST, 'dotnet', 'Cdk8sPlatform', files.find(file => file.endsWith('.tgz'))!)).equals(readFileSync(TARBALL))).toBe(true);
+});
+
+test('the .NET sources have the examples in C#', () => {
+  const source = readFileSync(join(DIST, 'dotnet', 'Cdk8sPlatform', 'Cdk8sPlatform', 'Appcat', 'PostgreSql.cs'), 'utf8');
+  expect(source).toContain('new PostgreSqlProps {');
 });
