@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, readdirSync, realpathSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import * as ts from 'typescript';
 import { ROOT } from './support/examples';
 import { runProgram, typeErrors } from './support/programs';
@@ -60,6 +60,7 @@ describe('under the tsconfig of `cdk8s init typescript-app`', () => {
     // The template installs TypeScript 5.9, which has these defaults.
     moduleResolution: 'node10',
     esModuleInterop: false,
+    allowSyntheticDefaultImports: false,
     ignoreDeprecations: '6.0',
     ...template.compilerOptions,
     noEmit: true,
@@ -69,7 +70,11 @@ describe('under the tsconfig of `cdk8s init typescript-app`', () => {
   test('every sample of the manual and of the API compiles', () => {
     const samples = [...MANUAL_SAMPLES, ...API_SAMPLES].filter(({ sample }) => !ownPathOf(sample));
     expect(MANUAL_SAMPLES.length).toBeGreaterThan(PAGES.length);
-    expect(typeErrors(Object.fromEntries(samples.map(({ name, sample }) => [name, withAmbient(sample)])), { ...options, types: ['node', 'jest'] })).toEqual([]);
+    const modules = Object.fromEntries(samples.map(({ name, sample }) => [name, withAmbient(sample)]));
+    // The template also installs the types of Node 14, which add no more than ES2018 to its `lib`.
+    const node = realpathSync(join(ROOT, 'node_modules/@types/node/index.d.ts'));
+    modules[relative(join(ROOT, 'examples'), node).replace(/\.ts$/, '')] = readFileSync(node, 'utf8').replace(/lib="es\d+"/, 'lib="es2018"');
+    expect(typeErrors(modules, { ...options, types: ['node', 'jest'] })).toEqual([]);
   });
 
   test('the declarations of the package compile', () => {
