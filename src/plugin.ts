@@ -29,7 +29,7 @@ export interface ValidationPluginProps {
   /**
    * The cluster's infrastructure platform, such as `aws`.
    *
-   * @default - each Machine API provider is told from the `kind` of its value
+   * @default - the checks take the platform from the `kind` of each Machine API provider value
    */
   readonly platform?: string;
 

@@ -24,7 +24,7 @@ export interface ClusterProps {
   /**
    * Its infrastructure platform, such as `aws`.
    *
-   * @default - each Machine API provider is told from the `kind` of its value
+   * @default - the checks take the platform from the `kind` of each Machine API provider value
    */
   readonly platform?: string;
 
@@ -47,7 +47,8 @@ export interface ClusterProps {
 /**
  * The cluster that some charts go to: those below it, and those passed to `addChart`.
  *
- * Their objects are written for its releases and checked against them. They conflict with each other, and never with another cluster's.
+ * The constructs in those charts take their defaults from the cluster's releases, and the checks use the same releases.
+ * The checks look for conflicts, such as two objects of one name, only within one cluster.
  *
  * @example
  * // The facts file, which `cdk8s-platform discover` writes, has the release, the platform and the workers' settings.

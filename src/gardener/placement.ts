@@ -18,7 +18,7 @@ export interface PlacementOptions {
   readonly complete?: boolean;
 
   /**
-   * The Gardener release, such as `1.135`. It beats what a `Cluster` states.
+   * The Gardener release, such as `1.135`. It overrides what a `Cluster` states.
    *
    * @default - that of the objects' cluster, or else the newest
    */
@@ -39,7 +39,7 @@ export interface PlacementOptions {
  */
 export class Placement {
   /**
-   * The placement of an app, whose charts are taken to make up one garden. It throws if two stated clusters each hold a garden.
+   * The placement of an app. All its charts count as one garden. It throws if two `Cluster` constructs each hold a garden.
    *
    * @param scope the app, or any construct in it. If it belongs to a `Cluster`, the objects of other clusters are left out.
    */

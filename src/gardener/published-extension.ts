@@ -82,7 +82,7 @@ export interface PublishedExtensionProps extends ChartOptions {
   readonly podSecurity?: PodSecurityLevel;
 
   /**
-   * Another name for every object, and more labels and annotations.
+   * A name that replaces the published name of every object, and labels and annotations to add.
    *
    * @default - as published
    */

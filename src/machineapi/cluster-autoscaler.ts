@@ -24,7 +24,7 @@ export enum Expander {
   RANDOM = 'Random',
 }
 
-/** Sets that the autoscaler likes equally well. Give `machineSets`, `patterns` or both. */
+/** Sets that have the same priority when the autoscaler chooses one to grow. Give `machineSets`, `patterns` or both. */
 export interface ScaleUpPriority {
   /** A whole number. The autoscaler grows a set of the highest priority that can help. */
   readonly priority: number;

@@ -108,8 +108,8 @@ export interface ControlPlaneMachineSetProps extends ResourceProps, MachineOptio
 /**
  * Describes the machines of the control plane. A cluster has one, named `cluster`.
  *
- * While it is active with rolling updates, any difference from the running machines replaces them all.
- * Under `Cluster.fromFile` it is a copy of the cluster's own set in all that you do not state, so adopting that set replaces nothing.
+ * An active set with rolling updates replaces every machine that differs from its template.
+ * Under `Cluster.fromFile`, each prop that you leave out is copied from the cluster's own set. A construct without props replaces no machine.
  *
  * @example
  * const cluster = Cluster.fromFile(app, 'prod', 'facts/prod.yaml'); // written by `cdk8s-platform discover`

@@ -22,7 +22,7 @@ export interface MachineAutoscalerProps extends MachineAutoscalerOptions {
 }
 
 /**
- * Hands one set to the cluster autoscaler. Nothing scales until the cluster has a `ClusterAutoscaler` too. Its default name is the set's.
+ * Lets the cluster autoscaler resize one MachineSet. Nothing scales until the cluster has a `ClusterAutoscaler` too. Its default name is the set's.
  *
  * @example
  * new machineapi.MachineAutoscaler(chart, 'Workers', {

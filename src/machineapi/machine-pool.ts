@@ -114,7 +114,7 @@ interface Zone extends ZoneOverride {
 }
 
 /**
- * Like machines over several zones: a MachineSet in each, their autoscalers, and one health check.
+ * A pool of machines of one type, spread over zones. It writes a MachineSet for each zone, their autoscalers, and one health check.
  *
  * @example
  * const cluster = Cluster.fromFile(app, 'prod', 'facts/prod.yaml'); // written by `cdk8s-platform discover`

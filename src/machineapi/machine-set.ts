@@ -113,7 +113,7 @@ export interface MachineSetProps extends ResourceProps, MachineSetOptions {
 }
 
 /**
- * Keeps a number of like machines running in one zone. A change to it reaches only the machines that are created afterwards.
+ * Keeps a number of machines of one type running in one zone. A change to the set reaches only the machines that are created afterwards.
  *
  * Its default name is the installer's: the infrastructure id, the construct's id in kebab case, and the zone.
  *

@@ -28,7 +28,8 @@ const PLATFORMS: readonly Platform[] = [aws, azure, gcp, vsphere, nutanix, power
 /**
  * What a machine is on one platform: the `providerSpec.value` of its manifest. One provider can serve any number of sets.
  *
- * Under `Cluster.fromFile`, a prop that you leave out is that of the cluster's own workers or control plane, and not the documented default.
+ * Under `Cluster.fromFile`, a prop that you leave out takes its value from the cluster's own workers or control plane.
+ * That value replaces the prop's documented default.
  */
 export class Provider {
   /** An EC2 instance. */

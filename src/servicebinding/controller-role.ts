@@ -32,7 +32,7 @@ export interface ControllerRoleProps extends ResourceProps {
 /**
  * A ClusterRole that opens one resource to the Service Binding controller. Its label does that, so it needs no role binding.
  *
- * The static methods create a role only if the scope's `Cluster` has none for that resource. All charts without a `Cluster` count as one.
+ * The static methods create a role only if the scope's `Cluster` has none for that resource. All charts without a `Cluster` count as one cluster.
  * The constructor always creates one.
  * The role is named `servicebinding-<use>-<plural>.<group>`.
  *

@@ -30,8 +30,12 @@ export interface AppProps extends Cdk8sAppProps {
 /**
  * A faster `cdk8s.App` with the checks on.
  *
- * It writes the same files, objects and order. Beyond that, every string survives kubectl, objects that share a file
- * name share the file, and a synth that fails leaves the previous output as it was.
+ * It writes the same files and objects as `cdk8s.App`, in the same order. It differs only where cdk8s would lose something:
+ *
+ * - A string is quoted or escaped wherever kubectl would read it as something else.
+ * - An object or a chart that depends on itself is an error.
+ * - Objects that get the same file name are all written to that file.
+ * - A synth that fails leaves the previous output as it was.
  *
  * @example
  * const app = new App({ edition: 2 });

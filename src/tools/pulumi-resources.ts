@@ -72,7 +72,9 @@ export interface PulumiPlanOptions extends PulumiOptions {
   readonly stack: { [urn: string]: any }; // eslint-disable-line @typescript-eslint/no-explicit-any
 
   /**
-   * The logical names that this scope registered in the last update, without those that are retained. One that it now lacks counts as deleted.
+   * The logical names that this scope registered in the last update, without those that are retained.
+   *
+   * A name that the scope no longer registers counts as a delete.
    *
    * @default - the plan has no deletes
    */

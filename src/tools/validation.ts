@@ -38,7 +38,9 @@ export interface ValidationOptions {
   readonly previousPaths?: string[];
 
   /**
-   * Which objects go to one cluster, among those that are in no `Cluster`. A list of manifests always does.
+   * Which objects count as going to one cluster, among those that are in no `Cluster`.
+   *
+   * The manifests of a list that you pass always count as one cluster's.
    *
    * @default ConflictScope.FILE
    */
@@ -47,19 +49,21 @@ export interface ValidationOptions {
   /**
    * The cluster's infrastructure platform, such as `aws`.
    *
-   * @default - each Machine API provider is told from the `kind` of its value
+   * @default - the checks take the platform from the `kind` of each Machine API provider value
    */
   readonly platform?: string;
 
   /**
-   * The OpenShift release to judge by, such as `4.18`. It beats what a `Cluster` states, so the next release tells whether you can upgrade.
+   * The OpenShift release to judge by, such as `4.18`. It overrides what a `Cluster` states.
+   *
+   * Give the next release to learn whether the objects are still valid after an upgrade.
    *
    * @default - that of each object's cluster, or else the newest
    */
   readonly openshift?: string;
 
   /**
-   * The Gardener release to judge by, such as `1.135`. It beats what a `Cluster` states.
+   * The Gardener release to judge by, such as `1.135`. It overrides what a `Cluster` states.
    *
    * @default - that of each object's cluster, or else the newest
    */

@@ -338,9 +338,10 @@ export interface AwsProviderProps extends CommonProviderProps {
   readonly rootVolumeSize?: Size;
 
   /**
-   * The block devices. The root volume is put before them, unless the list is empty or has one.
+   * The block devices. A root volume is put before them, unless the list is empty or already has a root volume.
    *
-   * The root volume is the EBS volume without a device name, or `/dev/xvda`. From edition 2 it keeps the defaults that it does not state.
+   * The root volume is the EBS volume without a device name, or `/dev/xvda`.
+   * From edition 2, a root volume in the list gets the default for each field that it leaves out.
    *
    * @default - only the root volume
    */

@@ -64,7 +64,11 @@ export interface AzureMarketplaceImage {
 
 /** A boot image. */
 export class AzureImage {
-  /** The latest second-generation image in the gallery that the installer made for the cluster. From OpenShift 4.21 it makes none. */
+  /**
+   * The latest second-generation image in the gallery that the installer made for the cluster.
+   *
+   * The installer of OpenShift 4.21 or later makes no gallery.
+   */
   public static fromClusterGallery(): AzureImage {
     return new AzureImage({});
   }

@@ -150,7 +150,10 @@ export interface VsphereProviderProps extends CommonProviderProps {
   /**
    * The RHCOS template to clone.
    *
-   * @default - `ID-rhcos-ZONE`, or without a zone `ID-rhcos-generated-failure-domain`; the earlier name if OpenShift 4.18 or earlier installed the cluster
+   * If OpenShift 4.18 or earlier installed the cluster, a zone's template must be stated or come from the cluster's facts.
+   * Without a zone, the default is then `ID-rhcos-generated-region-generated-zone`, or `ID-rhcos` before 4.13.
+   *
+   * @default - `ID-rhcos-ZONE`, or without a zone `ID-rhcos-generated-failure-domain`
    */
   readonly template?: string;
 
