@@ -62,6 +62,18 @@ describe('with a folder for each cluster', () => {
       ['create VSHNRedis/cache eu', 'delete VSHNRedis/cache us']],
     ['one file for each cluster on the new side', { 'old/eu/a.yaml': [QUIET], 'old/us/a.yaml': [QUIET], 'new/eu.k8s.yaml': [DEBUG], 'new/us.k8s.yaml': [QUIET] }, ['update KubeScheduler/cluster eu']],
     ['one export of a cluster that spans folders', { 'old/export.yaml': [QUIET, cache], 'new/a/a.yaml': [QUIET], 'new/b/b.yaml': [cache] }, []],
+    ['the charts that convert names after nested folders', {
+      'old/a/eu/prod/a.yaml': [QUIET],
+      'old/b/eu/prod/a.yaml': [DEBUG],
+      'old/b/dev/a.yaml': [TRACE],
+      'old/a.yaml': [cache],
+      'new/a-prod/a.yaml': [QUIET],
+      'new/b-prod/a.yaml': [DEBUG],
+      'new/dev/a.yaml': [TRACE],
+      'new/old/a.yaml': [cache],
+    }, []],
+    ['a name that is short for two folders', { 'old/eu/prod/a.yaml': [cache], 'old/us/prod/a.yaml': [QUIET], 'new/prod/a.yaml': [cache] },
+      ['create VSHNRedis/cache prod', 'delete VSHNRedis/cache eu/prod', 'delete KubeScheduler/cluster us/prod', 'pairing/failed']],
     ['folders that only end alike', { 'old/eu/prod/a.yaml': [cache], 'new/us/prod/a.yaml': [cache] },
       ['create VSHNRedis/cache us/prod', 'delete VSHNRedis/cache eu/prod', 'pairing/failed']],
     ['a cluster that goes, beside one of a like name', { 'old/eu_a/a.yaml': [QUIET], 'old/eu-a/a.yaml': [QUIET], 'new/eu-a/a.yaml': [QUIET] }, ['delete KubeScheduler/cluster eu_a']],
@@ -105,8 +117,10 @@ describe.each(LAYOUTS)('the output %s', (_, yamlOutputType) => {
     const outdir = join(folder, 'dist');
     mkdirSync(outdir);
     synthProgram(convert(inputFrom(createRegistry(), [source], { scope }).documents, CONVERTERS).program, { outdir, yamlOutputType });
-    expect(Plan.forFiles([outdir], { previousPaths: [source] }).changes).toEqual([]);
-    expect(Plan.forFiles([source], { previousPaths: [outdir] }).changes).toEqual([]);
+    for (const conflictScope of [ConflictScope.FILE, ConflictScope.FOLDER]) {
+      expect(Plan.forFiles([outdir], { previousPaths: [source], conflictScope }).changes).toEqual([]);
+      expect(Plan.forFiles([source], { previousPaths: [outdir], conflictScope }).changes).toEqual([]);
+    }
   }));
 });
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { segmentsOf } from './places';
 import { Document, Origin, clusterNameOf } from '../../manifest/manifest';
 
@@ -20,21 +21,73 @@ export function alignClusters({ current, previous }: Sides, charts: readonly Ori
   if (now.length === 0) return { current: before.length === 0 ? current : adopt(current, before), previous };
   if (before.length === 0 || charts.length > 0) return { current, previous: adopt(previous, now, charts) };
 
-  // Folders are numbered by synth, and one PATH may start further up than the other, as `.` does against `applied/clusters`.
-  const exact = new Map(now.map(home => [clusterNameOf(home), home]));
-  const keys = new Set(now.map(home => keyOf(home, 0)));
-  const isShared = before.some(document => keys.has(keyOf(document, 0)));
+  const homes = homesOf(now, before);
+  if (homes.size === 0) {
+    const adopted = adoptCharts(current, now, previous);
+    return adopted ? { current: adopted, previous } : { current, previous: adoptCharts(previous, before, current) ?? previous };
+  }
+  return { current, previous: previous.map(document => moveTo(homes.get(clusterNameOf(document)), document)) };
+}
+
+/** The current cluster of each previous one that has one, by the previous name. */
+function homesOf(now: readonly Origin[], before: readonly Origin[]): Map<string | undefined, Origin> {
+  const homes = new Map<string | undefined, Origin>();
+  const match = (nowKey: (origin: Origin) => string | undefined, beforeKey = nowKey): void => {
+    const taken = new Set(homes.values());
+    const free = new Map(now.filter(home => !taken.has(home)).map(home => [nowKey(home), home]));
+    free.delete(undefined);
+    for (const origin of before) {
+      const home = free.get(beforeKey(origin));
+      if (home && !homes.has(clusterNameOf(origin))) homes.set(clusterNameOf(origin), home);
+    }
+  };
+  match(clusterNameOf);
+  // Synth numbers its folders.
+  match(keyOf);
+
+  // One PATH may start further up than the other, as `.` does against `applied/clusters`. But `eu/prod` is not `us/prod`.
   const [nowStart, beforeStart] = [now, before].map(sharedStart);
-  // `eu/prod` and `us/prod` are two clusters, since neither path is the end of the other.
-  const isDeeper = !isShared && (endsWith(nowStart, beforeStart) || endsWith(beforeStart, nowStart));
-  const [nowDepth, beforeDepth] = isDeeper ? [nowStart.length, beforeStart.length] : [0, 0];
-  const taken = new Set(before.map(clusterNameOf));
-  const homes = new Map(now.filter(home => !taken.has(clusterNameOf(home))).map(home => [keyOf(home, nowDepth), home]));
-  const homeByName = new Map(before.map(document => {
-    const name = clusterNameOf(document);
-    return [name, exact.get(name) ?? homes.get(keyOf(document, beforeDepth))];
-  }));
-  return { current, previous: previous.map(document => moveTo(homeByName.get(clusterNameOf(document)), document)) };
+  if (homes.size === 0 && (endsWith(nowStart, beforeStart) || endsWith(beforeStart, nowStart))) {
+    match(home => keyOf(home, nowStart.length), origin => keyOf(origin, beforeStart.length));
+  }
+
+  if (homes.size === before.length) return homes;
+  if (areFlatFolders(now)) match(home => folderOfChart(home, before), clusterNameOf);
+  else if (areFlatFolders(before)) match(clusterNameOf, origin => folderOfChart(origin, now));
+  return homes;
+}
+
+function areFlatFolders(clusters: readonly Origin[]): boolean {
+  return clusters.every(({ folder }) => folder !== undefined && folder !== '.' && !folder.includes('/'));
+}
+
+/** The only one of some folders that a chart is named after. The PATH's own folder counts by its name on disk. */
+function folderOfChart(chart: Origin, folders: readonly Origin[]): string | undefined {
+  return namesakeOf(chart, folders, ({ folder = '', scope }) => folder === '.' ? basename(scope) : folder)?.folder;
+}
+
+/** Where each folder is a chart that is named after one file of the other side, its documents go to the cluster of that file. */
+function adoptCharts(documents: readonly Document[], charts: readonly Origin[], others: readonly Document[]): Document[] | undefined {
+  if (!areFlatFolders(charts)) return undefined;
+  const files = [...new Map(others.map(document => [document.place, document])).values()];
+  const homes = new Map<string | undefined, Origin>();
+  for (const chart of charts) {
+    const file = namesakeOf(chart, files, ({ place = '' }) => place);
+    if (!file) return undefined;
+    homes.set(chart.folder, file);
+  }
+  return documents.map(document => moveTo(homes.get(document.folder), document));
+}
+
+/** `convert` names a chart after the end of a path, and after only those outer folders that tell it from the others. */
+function namesakeOf(chart: Origin, candidates: readonly Origin[], pathOf: (origin: Origin) => string): Origin | undefined {
+  const name = `-${keyOf(chart)}`;
+  const [first, second] = candidates.filter(candidate => {
+    const segments = segmentsOf(pathOf(candidate)).map(segment => `-${segment}`);
+    return segments.length > 0 && name.endsWith(segments.at(-1)!)
+      && segments.reduceRight((rest, outer) => rest.endsWith(outer) ? rest.slice(0, -outer.length) : rest, name) === '';
+  });
+  return second ? undefined : first;
 }
 
 /** One origin for each cluster that has a name. A single flat folder names none. */
@@ -64,7 +117,7 @@ function moveTo(home: Origin | undefined, document: Document): Document {
   return home && home.scope !== document.scope ? { ...document, cluster: home.cluster, folder: home.folder, scope: home.scope } : document;
 }
 
-function keyOf(origin: Origin, depth: number): string {
+function keyOf(origin: Origin, depth = 0): string {
   return segmentsOf(clusterNameOf(origin)!).slice(depth).join('-');
 }
 
