@@ -22,7 +22,7 @@ function imported(module: string, ...names: string[]) {
 }
 
 function withAmbient(sample: string): string {
-  const declares = (name: string) => new RegExp(`^(import \\{[^}]*\\b${name}\\b[^}]*\\}|(declare )?(const|let) ${name}\\b)`, 'm').test(sample);
+  const declares = (name: string) => new RegExp(`^(import \\{[^}]*\\b${name}\\b[^}]*\\}|(declare |export )?(const|let) ${name}\\b)`, 'm').test(sample);
   // A sample need not use them all, and the export keeps `noUnusedLocals` quiet about that.
   const missing = Object.keys(AMBIENT).filter(name => !declares(name));
   return [sample, ...missing.map(name => AMBIENT[name]), `export { ${missing.join(', ')} };`].join('\n');

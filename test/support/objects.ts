@@ -4,6 +4,21 @@ export function configMap(name: string, data: any = {}, metadata: any = {}): any
   return { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, ...metadata }, data };
 }
 
+/** The CRD of a cluster-scoped kind that takes any fields. */
+export function freeFormCrd(group: string, kind: string, version: string): any {
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${kind.toLowerCase()}s.${group}` },
+    spec: {
+      group,
+      scope: 'Cluster',
+      names: { kind, plural: `${kind.toLowerCase()}s` },
+      versions: [{ name: version, served: true, storage: true, schema: { openAPIV3Schema: { 'type': 'object', 'x-kubernetes-preserve-unknown-fields': true } } }],
+    },
+  };
+}
+
 /** The singleton of an OpenShift operator. */
 export function scheduler(spec: any = {}, metadata: any = {}): any {
   return { apiVersion: 'operator.openshift.io/v1', kind: 'KubeScheduler', metadata: { name: 'cluster', ...metadata }, spec: { managementState: 'Managed', ...spec } };

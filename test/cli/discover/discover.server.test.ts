@@ -3,20 +3,9 @@ import { formatFacts } from '../../../src/validation/facts-file';
 import { EXPORTS, factsOf, without } from '../../machineapi/clusters';
 import { describeWithApiServer } from '../../support/api-server';
 import { runCli } from '../../support/cli';
+import { freeFormCrd } from '../../support/objects';
 
 const RBAC = 'rbac.authorization.k8s.io';
-
-const crd = (group: string, kind: string, version: string) => ({
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  metadata: { name: `${kind.toLowerCase()}s.${group}` },
-  spec: {
-    group,
-    scope: 'Cluster',
-    names: { kind, plural: `${kind.toLowerCase()}s` },
-    versions: [{ name: version, served: true, storage: true, schema: { openAPIV3Schema: { 'type': 'object', 'x-kubernetes-preserve-unknown-fields': true } } }],
-  },
-});
 
 // The tests build on each other: the server starts empty, and becomes an OpenShift cluster and then a garden.
 describeWithApiServer('discover', server => {
@@ -39,7 +28,7 @@ describeWithApiServer('discover', server => {
   });
 
   test('reads from a live cluster what it reads from its export', async () => {
-    await server.install(['ClusterVersion', 'Infrastructure'].map(kind => crd('config.openshift.io', kind, 'v1')));
+    await server.install(['ClusterVersion', 'Infrastructure'].map(kind => freeFormCrd('config.openshift.io', kind, 'v1')));
     await server.createAll(EXPORTS.aws);
     expect(discover()).toEqual({ status: 0, stdout: formatFacts(factsOf(EXPORTS.aws)), stderr: expect.not.stringContaining('warning') });
   });
@@ -61,7 +50,7 @@ describeWithApiServer('discover', server => {
   });
 
   test('reads the release of a garden, which any user may see', async () => {
-    await server.install([crd('core.gardener.cloud', 'Seed', 'v1beta1')]);
+    await server.install([freeFormCrd('core.gardener.cloud', 'Seed', 'v1beta1')]);
     const metadata = { name: 'gardener-info', namespace: 'gardener-system-public' };
     await server.create({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { gardenerAPIServer: 'version: v1.132.0\n' } });
     await grant('bob', [{ apiGroups: [''], resources: ['configmaps'], resourceNames: [metadata.name], verbs: ['get'] }], metadata.namespace);
