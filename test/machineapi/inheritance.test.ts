@@ -219,3 +219,10 @@ describe('the control plane', () => {
     expect(withoutBlanks(valueOf(machine))).toEqual(withoutBlanks(live.spec.providerSpec.value));
   });
 });
+
+test.each([
+  ['that has the control plane', 'c', { availabilityZone: 'cinder-c', volumeType: 'ssd-c' }],
+  ['that the facts lack', 'd', { volumeType: 'ssd-a' }],
+])('a root volume in an OpenStack zone %s does not lie in another zone\'s storage', (_, zone, place) => {
+  expect(workerOn('openstack', undefined, { zones: [zone] }).rootVolume).toEqual({ diskSize: 100, sourceUUID: 'corp-rhcos', ...place });
+});

@@ -58,13 +58,29 @@ function onlyZoneOf({ workers, controlPlane, zones = {} }: ClusterFacts, site: S
 function zoneFieldsOf(kind: ProviderKind, { zone, controlPlane }: Site, facts: ClusterFacts): JsonMap | undefined {
   if (zone === undefined) return undefined;
   const fields = mapAt(facts.zones, zone);
-  if (!controlPlane) return fields;
+  if (!controlPlane) return { ...volumeInNewZone(kind, zone, facts), ...fields };
   // On the other platforms, a zone's fields are those of the workers alone.
   const { subnet, rootVolume } = knownDomain(facts, kind, zone) ?? {};
   return {
     ...[AWS, VSPHERE, NUTANIX].includes(kind) && fields,
     ...subnet ? { subnet: isMap(subnet) ? omit(subnet, 'type') : subnet } : {},
     ...isMap(rootVolume) && { rootVolume: { ...mapAt(facts.controlPlane?.value, 'rootVolume'), ...rootVolume } },
+  };
+}
+
+/** On OpenStack, the workers' root volumes may each lie in their own zone's storage. A zone without workers must not take another's. */
+function volumeInNewZone(kind: ProviderKind, zone: string, facts: ClusterFacts): JsonMap | undefined {
+  const shared = mapAt(facts.workers?.value, 'rootVolume');
+  if (!shared || facts.workers?.zones?.includes(zone)) return undefined;
+  const { availabilityZone, volumeType } = mapAt(knownDomain(facts, kind, zone), 'rootVolume') ?? {};
+  const volumes = Object.values(facts.zones ?? {}).map(fields => fields.rootVolume).filter(isMap);
+  const varies = (field: string): boolean => volumes.some(volume => volume[field] !== shared[field]);
+  return {
+    rootVolume: {
+      ...shared,
+      ...(varies('availabilityZone') || (shared.availabilityZone && availabilityZone)) ? { availabilityZone } : {},
+      ...varies('volumeType') && volumeType ? { volumeType } : {},
+    },
   };
 }
 

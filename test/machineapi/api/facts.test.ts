@@ -37,6 +37,10 @@ test('warns of another region, and takes Azure\'s display name', () => {
   expect(on(EXPORTS.azure, set('West Europe'))).toEqual([]);
 });
 
+test('a region that is left to the webhook is the cluster\'s', () => {
+  expect(on(EXPORTS.aws, machineSet('new', { ...awsValue('worker', 'a'), placement: { availabilityZone: 'eu-west-1a' } }))).toEqual([]);
+});
+
 test.each([
   ['a zone of another region', awsSet('us-east-1a', { id: 'subnet-new' }), [AWS_ZONE]],
   ['a region for a zone', awsSet('eu-west-1', { id: 'subnet-new' }), [AWS_ZONE]],

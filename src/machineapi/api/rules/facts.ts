@@ -12,6 +12,7 @@ import { MACHINE_HEALTH_CHECK } from '../kinds';
 import { FAILURE_DOMAINS, MACHINE_KINDS, SELECTOR, layoutOf } from '../machine-spec';
 import { AWS, AZURE, NUTANIX, PROVIDER_KINDS } from '../provider-kinds';
 import { AWS_CONTROLLER, CONTROL_PLANE_WEBHOOK, MACHINE_WEBHOOK } from '../sources';
+import { FROM_CLUSTER } from '../value/defaults';
 import { Reading, readingOf } from '../value/reading';
 import { fieldOf } from '../value/spelling';
 
@@ -64,7 +65,7 @@ const region: Rule = {
     const stated = path && textOf(reading.written, ...path);
     // Azure also takes a region's display name, such as West Europe.
     const plain = (name: string): string => name.replaceAll(' ', '').toLowerCase();
-    if (stated && facts.region && plain(stated) !== plain(facts.region)) {
+    if (stated && stated !== FROM_CLUSTER && facts.region && plain(stated) !== plain(facts.region)) {
       report(pathTo(reading, path), `is ${quote(stated)}, but the cluster is in ${facts.region}`, 'use the cluster\'s region');
     }
   }),
