@@ -1,6 +1,6 @@
 import { typescript } from 'projen';
 
-export const FAMILIES = ['gardener', 'openshift', 'machineapi', 'appcat', 'servicebinding'];
+export const FAMILIES = ['gardener', 'openshift', 'machineapi', 'machineconfig', 'appcat', 'servicebinding'];
 
 /** The layers of `src/` as globs, lowest first. A layer imports only from those before it. */
 const LAYERS = [

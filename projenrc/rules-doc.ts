@@ -22,6 +22,7 @@ const TITLES: Record<string, string> = {
   gardener: 'Gardener',
   openshift: 'OpenShift operators',
   machineapi: 'Machine API',
+  machineconfig: 'Machine configs',
   appcat: 'AppCat',
   servicebinding: 'Service Binding',
 };

@@ -13,6 +13,7 @@ export const RULE_PINS: Record<string, string> = {
 
   // On the branch release-4.22.
   'openshift/cluster-control-plane-machine-set-operator': 'b2e26b937e7f6dab36b63ace9c8453ba9654011c',
+  'openshift/cluster-kube-apiserver-operator': '9c413cd4dc8c3876cc40ee85c207bf9b143f106f',
   'openshift/cluster-kube-controller-manager-operator': '95150ed5dbf11370b4a06e6959c77efa13768561',
   'openshift/machine-api-operator': '78c5104d9a69072749f4ddf681926bcc404ef271',
   'openshift/machine-api-provider-aws': '1a0ccbcfc0a7dc06f3a494f0e2b78aa0a0256b9c',
@@ -21,6 +22,7 @@ export const RULE_PINS: Record<string, string> = {
   'openshift/machine-api-provider-openstack': '8a8c354b99ce83e3c05a91358aadec09944c2fce',
   'openshift/machine-api-provider-powervs': 'bc7c3eecb22547fcb20ed36a6f36fccd3fe8ac3b',
   'openshift/windows-machine-config-operator': '1f721cdc69a5520d7da52ad2e86208ef09b85353',
+  'openshift/machine-config-operator': '9027c94cde45f82a2421b49fca261e9e20ce6310',
   // The branch itself, since the commit that was read is not recorded.
   'openshift/kubernetes': 'release-4.22',
   // The commit that the controller manager's operator vendors.

@@ -14,6 +14,7 @@ const FAMILIES: readonly Family[] = [
   { rules: () => require('./gardener/api').gardener, health: () => require('./gardener/api/health') },
   { rules: () => require('./openshift/api').openshift, health: () => require('./openshift/api/health') },
   { rules: () => require('./machineapi/api').machineapi, health: () => require('./machineapi/api/health') },
+  { rules: () => require('./machineconfig/api').machineconfig, health: () => require('./machineconfig/api/health') },
   { rules: () => require('./appcat/api').appcat, health: () => require('./appcat/api/health') },
   { rules: () => require('./servicebinding/api').servicebinding, health: () => require('./servicebinding/api/health') },
 ];

@@ -1,9 +1,11 @@
 export { type BindingConsumer, type BindingSource, type BindingTarget, type IBindable, type IWorkload } from './core/binding';
 export { Cluster, type ClusterProps } from './core/cluster';
+export type { IConfigPool } from './core/config-pool';
 export { JsonNull } from './core/json-null';
 export { LabelOperator, type LabelRequirement, type LabelSelector } from './core/label-selector';
 export { ObjectRef, type ObjectRefAttributes, type SecretKeyRef, SecretRef } from './core/references';
 export { Resource, type ResourceDefinition, type ResourceProps } from './core/resource';
+export { TlsSecurityProfile, TlsVersion } from './core/tls-profile';
 export { type Condition, ConditionStatus } from './health/condition';
 export { type ConditionProblem } from './health/dialect';
 export type { ArgoCdHealthCheck, ArgoCdIgnoreDifference, FluxHealthCheck } from './health/gitops';
@@ -28,5 +30,6 @@ export * as appcat from './appcat';
 export * as gardener from './gardener';
 export * as l1 from '../imports';
 export * as machineapi from './machineapi';
+export * as machineconfig from './machineconfig';
 export * as openshift from './openshift';
 export * as servicebinding from './servicebinding';

@@ -10,7 +10,7 @@ const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map(file => `docs
 /** What a sample may use without declaring it. */
 const AMBIENT: Record<string, string> = {
   ...imported('cdk8s-platform', 'App', 'Cluster', 'CustomRule', 'IRuleContext', 'ObjectRef', 'Resource', 'SecretRef', 'Validation'),
-  ...imported('cdk8s-platform', 'l1', 'gardener', 'openshift', 'machineapi', 'appcat', 'servicebinding'),
+  ...imported('cdk8s-platform', 'l1', 'gardener', 'openshift', 'machineapi', 'machineconfig', 'appcat', 'servicebinding'),
   ...imported('cdk8s', 'Chart', 'Size', 'Duration'),
   ...imported('constructs', 'Construct'),
   app: 'declare const app: import(\'cdk8s-platform\').App;',

@@ -9,7 +9,7 @@ import { formatFinding } from '../src/validation/finding';
 /** The objects of every case about a create, as cdk8s renders them. Together they also conflict in many ways. */
 const MANIFESTS = (() => {
   const chart = Testing.chart();
-  ['gardener', 'openshift', 'machineapi', 'appcat', 'servicebinding']
+  ['gardener', 'openshift', 'machineapi', 'machineconfig', 'appcat', 'servicebinding']
     .flatMap(family => loadCases(`${family}/cases.yaml`).filter(entry => !entry.previous).flatMap(entry => entry.objects))
     .forEach((manifest, index) => new ApiObject(chart, `Object${index}`, manifest));
   return chart.toJson();

@@ -12,8 +12,10 @@ import { SchemaNode } from '../../src/validation/schema/node';
 const SUBMODULES: Record<string, string> = {
   'appcat.vshn.io': 'appcat',
   'autoscaling.openshift.io': 'autoscaling',
+  'config.openshift.io': 'openshiftConfig',
   'core.gardener.cloud': 'gardenerCore',
   'machine.openshift.io': 'machine',
+  'machineconfiguration.openshift.io': 'machineConfiguration',
   'operator.gardener.cloud': 'gardenerOperator',
   'operator.openshift.io': 'openshiftOperator',
   'servicebinding.io': 'servicebinding',

@@ -18,6 +18,8 @@ export interface Source {
   readonly family: string;
   readonly pin: keyof typeof PINS;
   readonly path: string;
+  /** A folder of copies need not hold the file, so it is read from a clone. */
+  readonly fromClone?: boolean;
 }
 
 function sources(family: string, pin: Source['pin'], folder: string, files: string[]): Source[] {
@@ -41,6 +43,15 @@ export const SOURCES: readonly Source[] = [
     '0000_10_control-plane-machine-set_01_controlplanemachinesets-Default.crd.yaml',
   ]),
   ...sources('machineapi', 'autoscaler', 'install', ['01_clusterautoscaler.crd.yaml', '02_machineautoscaler.crd.yaml']),
+  ...[
+    ...sources('openshift', 'openshift', 'config/v1/zz_generated.crd-manifests', ['0000_10_config-operator_01_apiservers-Default.crd.yaml']),
+    ...sources('machineconfig', 'openshift', 'machineconfiguration/v1/zz_generated.crd-manifests', [
+      '0000_80_machine-config_01_containerruntimeconfigs-Default.crd.yaml',
+      '0000_80_machine-config_01_kubeletconfigs.crd.yaml',
+      '0000_80_machine-config_01_machineconfigpools-Default.crd.yaml',
+      '0000_80_machine-config_01_machineconfigs.crd.yaml',
+    ]),
+  ].map(source => ({ ...source, fromClone: true })),
   ...sources('appcat', 'appcat', 'crds', [
     'appcat.vshn.io_objectbuckets.yaml',
     'vshn.appcat.vshn.io_vshnforgejoes.yaml',

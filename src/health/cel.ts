@@ -30,8 +30,9 @@ function operand(predicate: Predicate): string {
   return predicate.op === 'any' ? `(${expression(predicate)})` : expression(predicate);
 }
 
-function search({ lists, fields, fresh }: ConditionPredicate): string {
-  const entries = lists.length === 1 ? list(lists[0]) : `(${lists.map(list).join(' + ')})`;
+function search({ lists, fields, fresh, last }: ConditionPredicate): string {
+  const parts = lists.map(list).map(all => last ? `(size(${all}) == 0 ? [] : [${all}[size(${all}) - 1]])` : all);
+  const entries = parts.length === 1 ? parts[0] : `(${parts.join(' + ')})`;
   const tests = fields.map(([name, match]) => matching(value({ path: [name], fallback: '' }, 'c'), match));
   if (fresh) tests.push('(c.?observedGeneration.orValue(0) == 0 || !has(metadata.generation) || c.observedGeneration == metadata.generation)');
   return `${entries}.exists(c, ${tests.join(' && ')})`;

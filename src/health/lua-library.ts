@@ -83,6 +83,11 @@ local function fresh(c)
   return observed == 0 or observed == field(observed, obj, "metadata", "generation")
 end`,
 
+  newest: `
+local function newest(items)
+  return {items[#items]}
+end`,
+
   some: `
 local function some(items, test)
   for _, item in ipairs(items) do

@@ -52,8 +52,8 @@ function expression(root: Predicate, found: (predicate: ConditionPredicate) => s
   return write(root);
 }
 
-function searchFor({ lists, fields, fresh }: ConditionPredicate): string {
-  const sources = lists.map(path => `{${list(path)}${listLabel(path) && `, label = ${literal(listLabel(path))}`}}`);
+function searchFor({ lists, fields, fresh, last }: ConditionPredicate): string {
+  const sources = lists.map(path => `{${last ? `newest(${list(path)})` : list(path)}${listLabel(path) && `, label = ${literal(listLabel(path))}`}}`);
   // Testing for equality with a word cannot fail on a value of another type, so that test reads the field directly.
   const tests = fields.map(([name, match]) => matching(match.oneOf?.every(Boolean) ? `c.${name}` : value({ path: [name], fallback: '' }, 'c'), match));
   return `conditions({${sources.join(',\n    ')}}, function(c)\n  return ${[...tests, ...fresh ? ['fresh(c)'] : []].join(' and ')}\nend)`;

@@ -24,6 +24,8 @@ export interface ConditionPredicate {
   readonly fields: readonly (readonly ['type' | 'status' | 'reason' | 'message', TextMatch])[];
   /** Whether to skip an entry whose non-zero `observedGeneration` differs from the object's generation. */
   readonly fresh: boolean;
+  /** Whether only the last entry of each list counts, for a list that is a log. */
+  readonly last?: boolean;
 }
 
 export type Predicate =
@@ -42,6 +44,7 @@ export interface ConditionOptions {
   readonly reason?: Words;
   readonly message?: Words;
   readonly fresh?: boolean;
+  readonly last?: boolean;
   /** Where to look, if not in `status.conditions`. */
   readonly lists?: readonly string[];
 }
@@ -65,13 +68,13 @@ export function otherThan(...words: string[]): TextMatch {
 }
 
 /** An entry that lacks its type or status never matches. */
-export function condition(type: Words, status: Words, { reason, message, fresh = false, lists }: ConditionOptions = {}): ConditionPredicate {
+export function condition(type: Words, status: Words, { reason, message, fresh = false, last, lists }: ConditionOptions = {}): ConditionPredicate {
   const stated = (match: TextMatch): TextMatch => match.oneOf || match.endsWith ? match : { ...match, noneOf: ['', ...match.noneOf ?? []] };
   // Testing the status first spares the Lua most of its slow suffix tests on the type.
   const fields: ConditionPredicate['fields'][number][] = [['status', stated(toMatch(status))], ['type', stated(toMatch(type))]];
   if (reason !== undefined) fields.push(['reason', toMatch(reason)]);
   if (message !== undefined) fields.push(['message', toMatch(message)]);
-  return { op: 'condition', lists: lists?.map(toPath) ?? [CONDITIONS], fields, fresh };
+  return { op: 'condition', lists: lists?.map(toPath) ?? [CONDITIONS], fields, fresh, last };
 }
 
 export function all(...of: Predicate[]): Predicate {

@@ -44,9 +44,9 @@ function matches(value: string, { oneOf, noneOf, endsWith, contains }: TextMatch
     && value.includes(contains ?? '');
 }
 
-function matchingEntries({ fields, fresh }: ConditionPredicate, list: Path, object: Manifest): Json[] {
+function matchingEntries({ fields, fresh, last }: ConditionPredicate, list: Path, object: Manifest): Json[] {
   const isFresh = (observed: number | undefined): boolean => !observed || observed === (numberAt(object, ...GENERATION.path) ?? observed);
-  return listAt(object, ...list).filter(entry => fields.every(([name, match]) => matches(stringAt(entry, name) ?? '', match))
+  return listAt(object, ...list).slice(last ? -1 : 0).filter(entry => fields.every(([name, match]) => matches(stringAt(entry, name) ?? '', match))
     && (!fresh || isFresh(numberAt(entry, 'observedGeneration'))));
 }
 

@@ -1,3 +1,4 @@
+import { IConfigPool } from '../core/config-pool';
 import type { Provider } from './provider';
 
 /** What a taint does to pods that do not tolerate it. */
@@ -128,6 +129,13 @@ export interface ComputeOptions extends MachineOptions {
    * @default - `worker`, or `infra` with that option
    */
   readonly role?: string;
+
+  /**
+   * The config pool that the Node joins. The Node gets the labels that the pool selects.
+   *
+   * @default - the pool of the workers
+   */
+  readonly configPool?: IConfigPool;
 
   /**
    * Whether the Node is for infrastructure workloads. It gets the label `node-role.kubernetes.io/infra`, and a taint with that key.

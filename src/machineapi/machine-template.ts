@@ -65,6 +65,7 @@ export function siteOf(owner: IConstruct, { infrastructureId, zone, spot, gpu, w
 export function machineSpec(machine: Described, site: Site): Loose<MachineSpec> {
   const { provider, gpu, infra, windows } = machine;
   const derived = {
+    ...machine.configPool?.nodeLabels,
     ...infra && { [INFRA_LABEL]: '' },
     ...gpu && { [ACCELERATOR_LABEL]: gpu.type },
     // The kubelet of a Windows machine does not give its Node a role.

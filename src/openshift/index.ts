@@ -1,3 +1,4 @@
+export * from './api-server';
 export * from './conditions';
 export * from './etcd';
 export * from './kube-api-server';

@@ -1,5 +1,6 @@
 import type { Effect } from './effect';
 import type { Rule } from './rule';
+import type { ValueView } from './values';
 import { ClusterContext } from '../manifest/cluster';
 import { GroupKind, Kind } from '../manifest/kind';
 import type { ControllerField } from '../manifest/controller-fields';
@@ -21,6 +22,7 @@ export interface FamilyRules {
   readonly effects: readonly Effect[];
   /** Real kinds in the family's API groups that it does not check, and whose names could be taken for a slip. */
   readonly uncheckedKinds?: readonly GroupKind[];
+  readonly valueViews?: readonly ValueView[];
   /** The names that the `platform` option may take for this family's sake. */
   readonly platforms?: readonly string[];
   /** Does what the family's mutating webhooks do, in place, on a private copy that has its CRD defaults. Must not throw, whatever JSON the fields hold. */

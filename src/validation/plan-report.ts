@@ -49,6 +49,13 @@ export interface ChangedValue {
   readonly after?: any; // eslint-disable-line @typescript-eslint/no-explicit-any
 
   /**
+   * The file or systemd unit whose text the field holds. `before` is then the decoded lines that go, and `after` those that come.
+   *
+   * @default - the values are the field's own
+   */
+  readonly linesOf?: string;
+
+  /**
    * Whether the values are left out because they are secret.
    *
    * @default false

@@ -3,19 +3,41 @@ import { ChangedValue } from './plan-report';
 import { Subject } from './rule';
 import { FieldPath, formatPath } from '../manifest/field-path';
 import { Json, at } from '../manifest/json';
+import { GroupKind } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
 
 /** A Secret that another object holds as text, as a policy's raw template does. Text within text has its quotes escaped. */
 const SECRET_AS_TEXT = /kind[\\"']*\s*:\s*[\\"']*Secret\b/;
 
+export type ShownValue = Omit<ChangedValue, 'path'>;
+
+/** How a plan shows the fields of a kind that holds encoded text or credentials. */
+export interface ValueView {
+  readonly kind: GroupKind;
+  /**
+   * Undefined shows the leaf as it is. The object may lie inside another, as in a policy, so the leaf's path starts at `before` and `after`.
+   * Must not throw, whatever JSON the fields hold.
+   */
+  show(leaf: ChangedLeaf, before: Json | undefined, after: Json | undefined): ShownValue | undefined;
+}
+
 /** The changed leaves as a plan shows them: once each, sorted by path, and without a Secret's values. */
-export function shownValues(leaves: readonly ChangedLeaf[], ...subjects: readonly (Subject | undefined)[]): ChangedValue[] {
+export function shownValues(leaves: readonly ChangedLeaf[], views: readonly ValueView[], previous?: Subject, next?: Subject): ChangedValue[] {
   const byPath = new Map(leaves.map(leaf => [formatPath(leaf.path), leaf]));
+  const [was, is] = [previous?.written, next?.written];
   return [...byPath.keys()].sort().map(path => {
-    const { before, after, path: steps } = byPath.get(path)!;
-    if ([before, after].some(holdsSecret) || subjects.some(subject => liesInSecret(subject?.written, steps))) return { path, hidden: true };
-    return { path, ...(before !== undefined && { before }), ...(after !== undefined && { after }) };
+    const leaf = byPath.get(path)!;
+    const { before, after, path: steps } = leaf;
+    if ([before, after].some(holdsSecret) || [was, is].some(manifest => liesInSecret(manifest, steps))) return { path, hidden: true };
+    const shown = views.find(({ kind }) => concerns(kind, leaf, [was, is]))?.show(leaf, was, is);
+    return { path, ...shown ?? { ...(before !== undefined && { before }), ...(after !== undefined && { after }) } };
   });
+}
+
+/** Whether a leaf lies in an object of a kind, or holds one as text. */
+function concerns({ kind }: GroupKind, { path, before, after }: ChangedLeaf, manifests: readonly (Manifest | undefined)[]): boolean {
+  return [before, after].some(value => typeof value === 'string' && value.includes(kind))
+    || manifests.some(manifest => path.some((_, depth) => at(manifest, ...path.slice(0, depth), 'kind') === kind));
 }
 
 /** The Secret may be the object itself, or lie inside it, as in a Template. Only its name, labels and type are no secret. */

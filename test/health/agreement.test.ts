@@ -63,11 +63,12 @@ describe.each(RANDOM_KINDS)('random statuses of %s', kind => {
     for (const manifest of objects.slice(0, 80)) expectAgreement(forms, manifest, Health.of(manifest).health.replace('suspended', 'healthy'));
   });
 
-  test('get the same verdict in any order of conditions', () => {
-    for (const manifest of objects.filter(({ status }) => status)) {
+  test('get the same verdict in any order of conditions, unless those are a log', () => {
+    const differing = objects.filter(({ status }) => status).filter(manifest => {
       const reversed = { ...manifest, status: { ...manifest.status, conditions: [...manifest.status.conditions].reverse() } };
-      expect(Health.of(reversed).health).toBe(Health.of(manifest).health);
-    }
+      return Health.of(reversed).health !== Health.of(manifest).health;
+    });
+    expect(differing.length > 0).toBe(kind === 'KubeletConfig');
   });
 });
 

@@ -9,12 +9,12 @@ const STATUS = maybe('True', 'False', 'False', 'Unknown', 'Unknown', 'Progressin
 const MESSAGE = maybe('It broke.', 'The garden is not yet successfully reconciled', 'größer 😀 not yet successfully reconciled.', 'not yet', 'no quorum', 'not ready since noon', '"]] %s \\');
 
 /** A list near a healthy one: each `Type=Status` is mostly as given, and sometimes changed or missing. */
-function conditionList(healthy: string[], reasons: string[], strays: string[] = []) {
+function conditionList(healthy: string[], reasons: string[], strays: string[] = [], message = MESSAGE) {
   const entry = (type: fc.Arbitrary<string | undefined>, status: fc.Arbitrary<string | undefined>) => fc.record({
     type,
     status,
     reason: maybe(...reasons, 'Other'),
-    message: MESSAGE,
+    message,
     observedGeneration: rarely(0, 1, 2),
     severity: rarely('Warning', ''),
     codes: rarely([], ['ERR_INFRA_DEPENDENCIES', 'ERR_CONFIGURATION_PROBLEM']),
@@ -92,6 +92,17 @@ const SHAPES: Record<string, { spec?: object; status: object }> = {
     spec: { state: often('Active', maybe('Inactive')), replicas: maybe(3, 5), strategy: maybe({ type: 'OnDelete' }, { type: 'OnDelete' }, { type: 'RollingUpdate' }) },
     status: { conditions: conditionList(['Available=True', 'Progressing=True', 'Degraded=False'], ['NeedsUpdateReplicas', 'UnmanagedNodes'], ['Error', 'Degraded', 'Progressing']), replicas: three },
   },
+  MachineConfigPool: {
+    status: {
+      conditions: conditionList(
+        ['Updated=True', 'Updating=False', 'RenderDegraded=False'], [], ['RenderDegraded', 'NodeDegraded', 'Degraded', 'Updated'],
+        maybe('It broke.', 'Ignoring MC'),
+      ),
+      machineCount: three,
+      updatedMachineCount: three,
+    },
+  },
+  KubeletConfig: { status: { conditions: conditionList(['Success=True', 'Failure=False'], []) } },
   ServiceBinding: { status: { conditions: conditionList(['Ready=True'], [], ['ServiceAvailable']) } },
   KubeControllerManager: OPERATOR,
   VSHNPostgreSQL: CLAIM,

@@ -65,7 +65,7 @@ export function isInstallable(manifest: any): boolean {
 
 function crdsToInstall(): Crd[] {
   const folder = process.env.UPSTREAM_DIR;
-  const upstream = folder ? SOURCES.filter(source => source.family !== 'appcat').map(source => readSource(source, folder)) : [];
+  const upstream = folder ? SOURCES.filter(source => source.family !== 'appcat' && !source.fromClone).map(source => readSource(source, folder)) : [];
   return ALL_CRDS.filter(crd => !isAggregated(crd)).map(crd => upstream.find(other => other.metadata.name === crd.metadata.name) ?? crd);
 }
 

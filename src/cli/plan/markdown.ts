@@ -1,9 +1,9 @@
-import { summaryOf, transitionOf, withHarm } from './wording';
+import { changedLinesOf, summaryOf, transitionOf, withHarm } from './wording';
 import { formatIdentity } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
 import { worstOf } from '../../validation/effect';
 import { Finding } from '../../validation/finding';
-import { PlanReport, PlannedChange } from '../../validation/plan-report';
+import { ChangedValue, PlanReport, PlannedChange } from '../../validation/plan-report';
 import { escapeMarkdown, markdownCode } from '../markdown';
 import { counted } from '../terminal';
 
@@ -62,10 +62,16 @@ function entryOf(alike: readonly PlannedChange[], limit: number): string {
   const places = alike.map(({ object: own, file = '' }) => isOneObject ? markdownCode(file) : `${markdownCode(formatIdentity(own))} (${markdownCode(file)})`);
   const details = [
     ...effects.map(effect => `${LABELS[worstOf(effect) ?? 'none']} ${escapeMarkdown(effect.message)} (${markdownCode(effect.id)})`),
-    ...limited(values.map(value => `${markdownCode(value.path)}: ${transitionOf(value, markdownCode)}`), limit, 'more fields'),
+    ...limited(values.map(value => valueEntry(value, limit)), limit, 'more fields'),
     ...alike.length > 1 ? [`${isOneObject ? 'Files' : 'Objects'}: ${limited(places, limit, 'more').join(', ')}`] : [],
   ];
   return [`- **${action}** ${what}${where}${alike.length === 1 ? ` (${places[0]})` : ''}`, ...details].join('\n  - ');
+}
+
+function valueEntry(value: ChangedValue, limit: number): string {
+  // The backslash keeps a line's mark from starting a list of its own.
+  const lines = limited(changedLinesOf(value).map(line => `\\${escapeMarkdown(line)}`), limit, 'more lines');
+  return [`${markdownCode(value.path)}: ${transitionOf(value, markdownCode)}`, ...lines].join('\n    - ');
 }
 
 function findingEntry({ severity, file, line, object, path, message, hint, rule }: Finding): string {

@@ -1,4 +1,4 @@
-import { summaryOf, transitionOf } from './wording';
+import { changedLinesOf, summaryOf, transitionOf } from './wording';
 import { formatIdentity } from '../../manifest/manifest';
 import { printable } from '../../manifest/printable';
 import { ChangeAction, PlanReport } from '../../validation/plan-report';
@@ -14,7 +14,7 @@ const MARKS = {
 export function planAsText(plan: PlanReport): string[] {
   const changes = plan.changes.flatMap(({ action, object, cluster, file, values, effects }) => [
     `${MARKS[action]} ${colour.bold(printable(formatIdentity(object)))}${printable(`${cluster === undefined ? '' : ` in ${cluster}`} (${file})`)}`,
-    ...values.map(value => printable(`    ${value.path}: ${transitionOf(value, String)}`)),
+    ...values.flatMap(value => [`    ${value.path}: ${transitionOf(value, String)}`, ...changedLinesOf(value).map(line => `      ${line}`)].map(printable)),
     ...effects.map(effect => {
       const text = `${printable(effect.message)} [${effect.id}]`;
       if (effect.destructive) return `    ${colour.red(`${colour.bold('DESTRUCTIVE:')} ${text}`)}`;

@@ -1,6 +1,6 @@
 import { OPERATOR_DIALECT } from './dialect';
-import { KINDS } from './kinds';
-import { HealthCheck, STALE, say } from '../../health/check';
+import { API_SERVER, OPERATORS } from './kinds';
+import { HealthCheck, STALE, healthyOnceCreated, say } from '../../health/check';
 import { all, any, condition, counter, emptyList, equal, is, itemDiffers, not, otherThan, text } from '../../health/predicate';
 import { HealthStatus } from '../../health/status';
 
@@ -23,7 +23,7 @@ const QUORUM_GUARDS = ['TargetConfigControllerDegraded', 'RevisionControllerDegr
  * under its own name, so the types are open-ended and only their suffixes have a meaning.
  */
 const staticPodOperator: HealthCheck = {
-  kinds: KINDS,
+  kinds: OPERATORS,
   dialects: [OPERATOR_DIALECT],
   steps: [
     { when: is('spec.managementState', ['Unmanaged', 'Removed']), health: SUSPENDED, says: say`spec.managementState is ${text('spec.managementState')}` },
@@ -54,4 +54,4 @@ const staticPodOperator: HealthCheck = {
   waitFor: () => ['condition=StaticPodsAvailable', 'condition=NodeInstallerProgressing=False', 'condition=NodeInstallerDegraded=False'],
 };
 
-export const HEALTH_CHECKS = [staticPodOperator];
+export const HEALTH_CHECKS = [staticPodOperator, healthyOnceCreated(API_SERVER)];

@@ -8,4 +8,7 @@ export const KUBE_API_SERVER: Kind = { ...OPERATOR, kind: 'KubeAPIServer', plura
 export const KUBE_SCHEDULER: Kind = { ...OPERATOR, kind: 'KubeScheduler', plural: 'kubeschedulers' };
 export const ETCD: Kind = { ...OPERATOR, kind: 'Etcd', plural: 'etcds' };
 
-export const KINDS = [KUBE_CONTROLLER_MANAGER, KUBE_API_SERVER, KUBE_SCHEDULER, ETCD];
+export const API_SERVER: Kind = { ...OPERATOR, group: 'config.openshift.io', kind: 'APIServer', plural: 'apiservers' };
+
+export const OPERATORS = [KUBE_CONTROLLER_MANAGER, KUBE_API_SERVER, KUBE_SCHEDULER, ETCD];
+export const KINDS = [...OPERATORS, API_SERVER];

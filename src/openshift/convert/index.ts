@@ -1,5 +1,6 @@
 import * as api from '..';
-import { ETCD, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../api/kinds';
+import { convertApiServer } from './api-server';
+import { API_SERVER, ETCD, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../api/kinds';
 import { SERVICE_CA } from '../api/operator';
 import { Converter, WrittenField } from '../../convert/converter';
 import { enumMember, optional, symbolic } from '../../convert/expression';
@@ -86,4 +87,6 @@ export const CONVERTERS: readonly Converter[] = [
     ...operatorProps(manifest),
     controlPlaneHardwareSpeed: enumMember(openshift.HardwareSpeed, at(manifest, 'spec', 'controlPlaneHardwareSpeed')),
   }))),
+
+  { kind: API_SERVER, convert: convertApiServer, writtenInExport },
 ];

@@ -12,6 +12,9 @@ const CRON = `^${CRON_FIELDS.map(field => `(\\*|${field}|\\*\\/${field})`).join(
 const DAY = String.raw`(?:[1-9]\d{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;
 const LEAP_DAY = String.raw`(?:[1-9]\d(?:0[48]|[2468][048]|[13579][26])|(?:[2468][048]|[13579][26])00)-02-29)`;
 const TIMESTAMP = String.raw`^${DAY}|${LEAP_DAY}T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:Z|[+-][01]\d:[0-5]\d)$`;
+const DECIMAL = String.raw`(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))`;
+const QUANTITY = `^${DECIMAL}(([KMGTPE]i)|[numkMGTPE]|([eE]${DECIMAL}))?$`;
+const HOST_LABEL = String.raw`([a-zA-Z0-9]|[a-zA-Z0-9][a-zA-Z0-9\-]{0,61}[a-zA-Z0-9])`;
 const DURATION = 'a duration with a unit, such as "300s" or "1h30m"';
 
 /**
@@ -38,6 +41,8 @@ export const PATTERNS: Readonly<Record<string, PatternNote | undefined>> = {
   '^0|([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$': { expected: `${DURATION}, or "0"`, equivalent: '^0|[0-9](?:ns|us|µs|ms|s|m|h)$' },
   '^([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$': { expected: DURATION },
   '([0-9]*(\\.[0-9]*)?[a-z]+)+': { expected: DURATION, equivalent: '[a-z]' },
+  [QUANTITY]: { expected: 'a quantity such as "8Gi"' },
+  [`^${HOST_LABEL}(\\.${HOST_LABEL})*$`]: { expected: 'a DNS name of letters, digits, "-" and "."' },
   '(0.[0-9]+)': { expected: 'a string with a number between 0 and 1, such as "0.4"', equivalent: '0[^\\n][0-9]' },
 };
 

@@ -1,5 +1,6 @@
+import { API_SERVER_EFFECTS } from './api-server';
 import { RESTART_EFFECTS } from './restart';
-import { KINDS, KUBE_CONTROLLER_MANAGER } from '../kinds';
+import { OPERATORS, KUBE_CONTROLLER_MANAGER } from '../kinds';
 import { SERVICE_CA, isSingleton } from '../operator';
 import { booleanAt, mapAt } from '../../../manifest/json';
 import { sparedBy } from '../../../manifest/prune-guard';
@@ -33,7 +34,7 @@ const observedConfigErased: Effect = {
   id: 'openshift/observed-config-erased',
   destructive: false,
   summary: 'Dropping an observedConfig that was once applied erases the operator\'s own.',
-  kinds: KINDS,
+  kinds: OPERATORS,
   actions: ['update'],
   describe({ before, after }) {
     if (!isSingleton(after) || !mapAt(before?.object, 'spec', 'observedConfig') || mapAt(after.object, 'spec', 'observedConfig')) return undefined;
@@ -45,7 +46,7 @@ const singletonDeleted: Effect = {
   id: 'openshift/singleton-deleted',
   destructive: true,
   summary: 'Pruning an unguarded operator object deletes the cluster\'s own configuration.',
-  kinds: KINDS,
+  kinds: OPERATORS,
   actions: ['delete'],
   describe({ before }) {
     if (!isSingleton(before) || sparedBy(before.object).length > 0) return undefined;
@@ -59,7 +60,7 @@ const singletonKept: Effect = {
   id: 'openshift/singleton-kept',
   destructive: false,
   summary: 'A guarded operator object stays in the cluster when it leaves the repository.',
-  kinds: KINDS,
+  kinds: OPERATORS,
   actions: ['delete'],
   describe({ before }) {
     const tools = isSingleton(before) ? sparedBy(before.object) : [];
@@ -68,4 +69,6 @@ const singletonKept: Effect = {
   },
 };
 
-export const EFFECTS = [...RESTART_EFFECTS, serviceCaSwitched, serviceCaRequired, observedConfigErased, singletonDeleted, singletonKept];
+export const EFFECTS = [
+  ...RESTART_EFFECTS, serviceCaSwitched, serviceCaRequired, observedConfigErased, singletonDeleted, singletonKept, ...API_SERVER_EFFECTS,
+];

@@ -2,7 +2,7 @@
 import { Json, at, jsonEqual, stringAt } from '../../../manifest/json';
 import { Change, Effect } from '../../../validation/effect';
 import { Subject } from '../../../validation/rule';
-import { ETCD, KINDS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
+import { ETCD, OPERATORS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
 import { isSingleton } from '../operator';
 
 const PODS = new Map([
@@ -32,7 +32,7 @@ const podsRestart: Effect = {
   destructive: false,
   disruptive: true,
   summary: 'A change to what a revision is made from restarts the operator\'s static pods, one control-plane node at a time.',
-  kinds: KINDS,
+  kinds: OPERATORS,
   actions: ['create', 'update'],
   describe(change) {
     const { before, after } = change;

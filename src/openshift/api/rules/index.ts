@@ -1,4 +1,5 @@
-import { ETCD, KINDS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
+import { API_SERVER_RULES } from './api-server';
+import { ETCD, OPERATORS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
 import { SERVICE_CA, SINGLETON_NAME } from '../operator';
 import { at, booleanAt, isMap, numberAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
@@ -67,7 +68,7 @@ const overridesSet: Rule = {
   severity: Severity.WARNING,
   summary: 'unsupportedConfigOverrides is absent: any value, even an empty one, blocks minor upgrades of the cluster.',
   source: 'openshift/library-go pkg/operator/unsupportedconfigoverridescontroller/unsupportedconfigoverrides_controller.go',
-  kinds: KINDS,
+  kinds: OPERATORS,
   check({ written }, report) {
     const overrides = at(written, ...OVERRIDES);
     if (!isMap(overrides)) return;
@@ -100,7 +101,7 @@ const observedConfigSet: Rule = {
   severity: Severity.WARNING,
   summary: 'A manifest leaves observedConfig to the operator.',
   source: 'openshift/library-go pkg/operator/configobserver/config_observer_controller.go',
-  kinds: KINDS,
+  kinds: OPERATORS,
   check({ written }, report) {
     const path = ['spec', 'observedConfig'];
     if (at(written, ...path) === undefined) return;
@@ -113,7 +114,7 @@ const revisionLimitNegative: Rule = {
   severity: Severity.WARNING,
   summary: 'A revision limit is -1 or more: a lower one crashes the operator\'s pruner.',
   source: 'openshift/library-go pkg/operator/staticpod/controller/prune/prune_controller.go',
-  kinds: KINDS,
+  kinds: OPERATORS,
   check({ written }, report) {
     for (const field of ['failedRevisionLimit', 'succeededRevisionLimit']) {
       const limit = numberAt(written, 'spec', field) ?? 0;
@@ -150,4 +151,5 @@ const apiServerForced: Rule = {
 export const RULES: readonly Rule[] = [
   kcmName, singletonName, serviceCaOneWay, serviceCaFalse, overridesSet, overrideArgsShape, observedConfigSet, revisionLimitNegative, etcdNotManaged,
   apiServerForced,
+  ...API_SERVER_RULES,
 ];
