@@ -89,7 +89,11 @@ describe.each(familiesWithCases())('the cases of %s', family => {
   });
 });
 
-test.each(readdirSync(join(ROOT, 'examples')).filter(name => existsSync(join(ROOT, 'examples', name, 'main.ts')) && existsSync(join(ROOT, 'examples', name, 'cdk8s.yaml'))))(
+// The example of a user's own constructs has no kind that a converter knows.
+const EXAMPLES = readdirSync(join(ROOT, 'examples'))
+  .filter(name => name !== 'custom' && ['main.ts', 'cdk8s.yaml'].every(file => existsSync(join(ROOT, 'examples', name, file))));
+
+test.each(EXAMPLES)(
   'gives back the output of examples/%s',
   name => expect(expectRoundTrip(`example-${name}`, synthExample(name).manifests).length).toBeGreaterThan(0),
 );

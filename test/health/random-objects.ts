@@ -25,6 +25,14 @@ function conditionList(healthy: string[], reasons: string[], strays: string[] = 
   return fc.tuple(usual, extra).map(lists => lists.flat()).chain(all => fc.shuffledSubarray(all, { minLength: Math.max(all.length - 1, 0) }));
 }
 
+/** Sometimes one of some exact lists, for the steps that ask for a status, a reason and a message at once. */
+function orExactly(usual: fc.Arbitrary<object[]>, ...lists: object[][]) {
+  return fc.oneof({ weight: 9, arbitrary: usual }, fc.constantFrom(...lists));
+}
+
+const INSTALLED = { type: 'Installed', status: 'True' };
+const NO_RESOURCE_YET = { status: 'Unknown', reason: 'SeedReadError', message: 'ManagedResource.resources.gardener.cloud "acl" not found' };
+
 const three = often(3, maybe(0, 1, 4));
 const OPERATOR = {
   spec: { managementState: rarely('Managed', 'Unmanaged', 'Removed') },
@@ -50,15 +58,20 @@ const CLAIM = {
 
 const SHAPES: Record<string, { spec?: object; status: object }> = {
   ControllerInstallation: {
-    status: { conditions: conditionList(['Valid=True', 'Installed=True', 'Healthy=True', 'Progressing=False'], ['InstallationPending', 'ConditionInitialized'], ['Required']) },
+    status: {
+      conditions: orExactly(
+        conditionList(['Valid=True', 'Installed=True', 'Healthy=True', 'Progressing=False'], ['InstallationPending', 'ConditionInitialized'], ['Required']),
+        [{ type: 'Installed', ...NO_RESOURCE_YET }],
+      ),
+    },
   },
   Extension: {
-    spec: { deployment: maybe({}, { admission: {} }) },
+    spec: { deployment: maybe({ extension: {} }, { admission: {} }) },
     status: {
-      conditions: conditionList(
+      conditions: orExactly(conditionList(
         ['Installed=True', 'RequiredVirtual=True', 'RequiredRuntime=True', 'ControllerInstallationsHealthy=True', 'RuntimeHealthy=True', 'AdmissionHealthy=True'],
         ['DeleteSuccessful', 'NoGardenFound', 'ConditionInitialized'],
-      ),
+      ), [INSTALLED], [INSTALLED, { type: 'RuntimeHealthy', ...NO_RESOURCE_YET }]),
     },
   },
   Machine: {
