@@ -2,6 +2,7 @@ import { createRegistry } from './catalog';
 import { Config } from './tools/config';
 import { inputFrom, layoutOf, previousFrom, statementFrom } from './tools/sources';
 import { ConflictScope } from './tools/validation';
+import { fitForHelm } from './manifest/helm-chart';
 import { InputError } from './manifest/input-error';
 import { Document, formatIdentity, identify } from './manifest/manifest';
 import { groupBy } from './manifest/maps';
@@ -112,6 +113,7 @@ export class ValidationPlugin {
         cluster: statementFrom({ ...this.props, clusterFile }),
         previous: previousFrom(registry, { previousPaths: previous ? [previous].flat() : undefined }, { ...reading, replacedBy: manifests }),
       }).report;
+      fitForHelm(manifests);
     } catch (error) {
       // cdk8s-cli would print a stack trace.
       if (error instanceof InputError) return report.submit('failure', { Error: error.message });

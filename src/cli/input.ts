@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { printFinding } from './findings';
 import { exitWithFailure, printRemark } from './terminal';
 import { ClusterStatement, PRODUCTS } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
@@ -10,6 +11,7 @@ import { groupBy } from '../manifest/maps';
 import { Input, ReadOptions, SCOPES, formatOmission, readPaths } from '../manifest/read';
 import { CONFIG_FILE, Config } from '../tools/config';
 import { layoutOf } from '../tools/sources';
+import { readingFindings } from '../validation/engine';
 import { Notice } from '../validation/notice';
 import { Registry } from '../validation/registry';
 
@@ -98,6 +100,13 @@ export function collect(value: string, earlier: readonly string[] = []): string[
   return [...earlier, value];
 }
 
+/** Adds `--kustomize` and `--allow-remote-bases`. */
+export function takesOverlays(command: Command): Command {
+  return command
+    .option('--kustomize', 'build each kustomization that no other one uses, and check the result in place of its sources')
+    .option('--allow-remote-bases', 'let --kustomize fetch bases and files from other hosts');
+}
+
 /** Reads paths, and says on stderr what was left out. The failures are the caller's to report. */
 export function readInput({ kinds }: Registry, paths: readonly string[], flags: InputFlags): Input {
   if (paths.includes(STDIN)) {
@@ -113,17 +122,24 @@ export function readInput({ kinds }: Registry, paths: readonly string[], flags: 
   return input;
 }
 
-/** The manifests at some paths, in order. If a file cannot be read, or a path holds no manifest, the command ends with exit 2. */
-export function readDocuments(registry: Registry, paths: readonly string[], flags: InputFlags): Document[] {
-  const { documents, failures } = readInput(registry, paths, flags);
-  const messages = failures.map(formatOmission);
+/** As `readInput`, for a command that cannot go on without a file. A failure ends it with exit 2. */
+export function readWhole(registry: Registry, paths: readonly string[], flags: InputFlags): Input {
+  const input = readInput(registry, paths, flags);
+  const messages = input.failures.map(formatOmission);
   const last = messages.pop();
   messages.forEach(exitWithFailure);
   if (last !== undefined) throw new InputError(last);
+  return input;
+}
+
+/** The manifests at some paths, in order, for a command that does not validate them. It warns of objects that reading has lost. */
+export function readDocuments(registry: Registry, paths: readonly string[], flags: InputFlags): Document[] {
+  const { documents } = readWhole(registry, paths, flags);
+  readingFindings(registry, documents).forEach(printFinding);
   return documents;
 }
 
 /** The manifests of `--previous`. The export of a cluster that has none yet is an empty `List`. */
 export function readPrevious(registry: Registry, replacedBy: readonly string[], flags: ClusterFlags): Document[] | undefined {
-  return flags.previous && readDocuments(registry, flags.previous, { ...flags, replacedBy, allowEmpty: 'list' });
+  return flags.previous && readDocuments(registry, flags.previous, { ...flags, replacedBy, allowEmpty: 'list', asFound: false });
 }

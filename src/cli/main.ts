@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /* eslint-disable @typescript-eslint/no-require-imports */
 import { Command, CommanderError } from 'commander';
-import { exitWithFailure } from './terminal';
+import { exitWithFailure, printText } from './terminal';
 import { InputError } from '../manifest/input-error';
 import { printable } from '../manifest/printable';
 
@@ -33,7 +33,7 @@ async function main(args: readonly string[]): Promise<void> {
     .description(description)
     .version(version)
     .configureHelp({ subcommandTerm: command => command.name() })
-    .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
+    .configureOutput({ writeOut: printText, outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
     .addHelpText('afterAll', '\nExit codes: 0 fine, 1 the input has a problem, 2 the command could not run.')
     .exitOverride();
 

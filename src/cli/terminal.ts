@@ -1,12 +1,24 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { createColors } from 'picocolors';
+import { InputError } from '../manifest/input-error';
 import { printable } from '../manifest/printable';
 
 /** Colours for stdout. They apply only on a terminal, and honour NO_COLOR. Pass users' text through `printable` first. */
 export const colour = createColors(Boolean(process.stdout.isTTY) && process.stdout.hasColors());
 
+/** Writes a result to stdout. Node's own stream takes a short write to a file for a whole one, as when the disk is full. */
+export function printText(text: string): void {
+  if (!fstatSync(process.stdout.fd).isFile()) return void process.stdout.write(text);
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    throw new InputError(`cannot write the result: ${(error as Error).message}`);
+  }
+}
+
 /** Writes lines of the result to stdout as they are. */
 export function printLines(lines: readonly string[]): void {
-  if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
+  if (lines.length > 0) printText(`${lines.join('\n')}\n`);
 }
 
 /** Writes the result as JSON. The control characters that JSON leaves bare are escaped too, which changes no value. */

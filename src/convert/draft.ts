@@ -47,12 +47,19 @@ export class Draft {
   public readonly chartOf = new Map<Source, DraftChart>();
   private readonly byCreation = new Map<Expression, Statement>();
   private readonly byIdentity: Map<string, Source[]>;
+  /** The object that each duplicate overwrites. */
+  private readonly overwritten = new Map<Source, Source>();
   private readonly underWay = new Set<Source>();
   private readonly precedents: Trial['precedents'] = new Map();
 
   constructor(sources: readonly Source[], private readonly restrictions: Restrictions, clusterIn?: (app: core.App) => Cluster) {
     this.cluster = clusterIn?.(this.app);
     this.byIdentity = groupBy(sources, source => identityKey(groupKindOf(source.identity), source.identity.name, namespaceOf(source)));
+    for (const namesakes of this.byIdentity.values()) {
+      for (const twins of groupBy(namesakes, source => source.document.scope).values()) {
+        twins.slice(1).forEach((twin, index) => this.overwritten.set(twin, twins[index]));
+      }
+    }
     const byScope = groupBy(sources, source => source.document.scope);
     const chartIds = chartIdsOf([...byScope.keys()]);
     this.charts = [...byScope.values()].map((members, index) => {
@@ -82,7 +89,12 @@ export class Draft {
     if (!source || this.underWay.has(source)) return undefined;
     let statement = this.statements.get(source);
     if (!statement) {
+      // A reference moves its object up in the program. The duplicates before that object move too, so that the last one still wins.
+      const earlier: Source[] = [];
+      for (let twin = this.overwritten.get(source); twin && !this.statements.has(twin); twin = this.overwritten.get(twin)) earlier.push(twin);
+      if (earlier.some(twin => this.underWay.has(twin))) return undefined;
       this.underWay.add(source);
+      for (const twin of earlier.reverse()) this.statementFor(twin);
       statement = this.asConstruct(source) ?? this.asPlainObject(source);
       this.underWay.delete(source);
       this.statements.set(source, statement);

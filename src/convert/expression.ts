@@ -74,24 +74,32 @@ export function settled(value: unknown): unknown {
   return expression.dropped ? undefined : settled(expression.value);
 }
 
-/** Visits the expressions in a value, outermost first. It enters one only if `visit` returns true. */
-export function walk(value: unknown, visit: (expression: Expression) => boolean): void {
+/** How many entries a list or a map may have before they count as alike. */
+const FEW = 16;
+
+/**
+ * Visits the expressions in a value, outermost first. It enters one only if `visit` returns true.
+ *
+ * @param visit also gets the keys that lead to the expression. All entries of a long list or a large map have the same key.
+ */
+export function walk(value: unknown, visit: (expression: Expression, place: string) => boolean, place: string = ''): void {
   const enter = (expression: Expression): void => {
-    if (!visit(expression)) return;
+    if (!visit(expression, place)) return;
     if (expression.type === 'member') {
       enter(expression.object);
     } else if (expression.type === 'optional') {
-      if (!expression.dropped) walk(expression.value, visit);
+      if (!expression.dropped) walk(expression.value, visit, `${place}?`);
     } else if (expression.type !== 'name') {
       enter(expression.callee);
-      walk(expression.args, visit);
+      walk(expression.args, visit, place);
     }
   };
   const expression = expressionOf(value);
   if (expression) {
     enter(expression);
   } else if (typeof value === 'object' && value !== null) {
-    for (const child of Object.values(value)) walk(child, visit);
+    const entries = Object.entries(value);
+    for (const [key, child] of entries) walk(child, visit, `${place}.${entries.length > FEW ? '*' : key}`);
   }
 }
 

@@ -5,7 +5,7 @@ import { expressionOf, optional, settled, symbolic } from './expression';
 import { Trial, dropOptionals } from './pruning';
 import { JsonPatch, Statement, invocationOf } from './statement';
 import { stringMapFrom, stringsFrom } from './values';
-import { Json, JsonMap, at, isMap, jsonEqual, leaves, mapAt, stringAt } from '../manifest/json';
+import { Json, JsonMap, at, isMap, jsonEqual, leaves, mapAt, setKey, stringAt } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
 
 const ApiObject = symbolic('ApiObject', cdk8s.ApiObject, 'cdk8s');
@@ -72,8 +72,10 @@ function isOverridable({ path, actual, wanted }: Difference): boolean {
   return path.length > 0 && path.every(step => typeof step === 'string') && !holdsNull && !(isMap(actual) && isMap(wanted));
 }
 
+/** Sets a field in place. No difference lies within another, so this never changes a value that it has set. */
 function graft(map: JsonMap, [key, ...rest]: readonly string[], value: Json): JsonMap {
-  return { ...map, [key]: rest.length > 0 ? graft(mapAt(map, key) ?? {}, rest, value) : value };
+  setKey(map, key, rest.length > 0 ? graft(mapAt(map, key) ?? {}, rest, value) : value);
+  return map;
 }
 
 function patch(statement: Statement, wanted: Manifest, trial: Trial): boolean {

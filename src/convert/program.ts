@@ -6,6 +6,7 @@ import { listProgram } from './listing';
 import { Note, Source, prepareSource } from './source';
 import type { Cluster } from '../core/cluster';
 import { apiObjectOf } from '../core/references';
+import { suppress } from '../core/suppress';
 import { Checks } from '../synth/checks';
 import { Rendering } from '../synth/rendering';
 import type { App } from '../tools/app';
@@ -14,7 +15,7 @@ import { jsonEqual } from '../manifest/json';
 import { groupKindOf, kindKey } from '../manifest/kind';
 import { Document, ObjectIdentity, formatIdentity } from '../manifest/manifest';
 import { append, groupBy } from '../manifest/maps';
-import { Finding, Severity } from '../validation/finding';
+import { Finding, Severity, formatFinding } from '../validation/finding';
 
 /** How many objects a note names. */
 const NAMED_OBJECTS = 3;
@@ -93,7 +94,10 @@ function settle(sources: readonly Source[], { clusterIn }: ConvertOptions): { dr
   for (;;) {
     const draft = new Draft(sources, { plain, crossChartReferences }, clusterIn);
     const outcome = run(draft);
-    if (outcome?.unfit.size === 0) return { draft, errors: outcome.errors };
+    if (outcome?.unfit.size === 0) {
+      if (outcome.errors.size > 0) checkSuppressions(draft, outcome.errors);
+      return { draft, errors: outcome.errors };
+    }
     if (!outcome && crossChartReferences) {
       crossChartReferences = false;
       continue;
@@ -106,8 +110,18 @@ function settle(sources: readonly Source[], { clusterIn }: ConvertOptions): { dr
   }
 }
 
+/** The program suppresses the errors of its input by an annotation, which an object with broken metadata cannot carry. */
+function checkSuppressions(draft: Draft, errors: Outcome['errors']): void {
+  const left = run(draft, errors)?.errors ?? errors;
+  const [source] = left.keys();
+  if (source) {
+    const [finding] = errors.get(source) ?? left.get(source)!;
+    throw new InputError(`no program can synthesize this object of ${source.document.file ?? 'the input'} until it is corrected: ${formatFinding(finding)}`);
+  }
+}
+
 /** Undefined if the program throws. */
-function run(draft: Draft): Outcome | undefined {
+function run(draft: Draft, suppressed?: Outcome['errors']): Outcome | undefined {
   const execution = draft.execution();
   const app = execution.value(draft.app);
   const sourceOf = new Map<IConstruct | undefined, Source>();
@@ -117,6 +131,7 @@ function run(draft: Draft): Outcome | undefined {
     for (const [source, statement] of draft.statements) {
       const construct = execution.run(statement);
       sourceOf.set(construct, source).set(apiObjectOf(construct), source);
+      for (const { rule } of suppressed?.get(source) ?? []) suppress(construct, rule, 'as in the program');
     }
     charts = Rendering.of(app).render();
   } catch {

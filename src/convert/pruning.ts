@@ -1,8 +1,9 @@
 import { differences, distance } from './differences';
-import { Expression, Optional, walk } from './expression';
+import { Expression, Optional, expressionOf, walk } from './expression';
 import { Statement } from './statement';
-import { at, jsonEqual } from '../manifest/json';
+import { at, isMap, jsonEqual } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
+import { append } from '../manifest/maps';
 
 /** Tries out the statement that is being fitted. */
 export interface Trial {
@@ -42,29 +43,45 @@ function dropOneByOne(statement: Statement, wanted: Manifest, trial: Trial, star
   let best = measure(start);
   /** The marks that were tried since the last one went. */
   const needed = new Set<Optional>();
+  const groups = groupsOf(statement, trial);
 
   for (let again = true; again;) {
     again = false;
     walkMarks(statement, trial, mark => {
       if (needed.has(mark)) return;
-      mark.dropped = true;
+      const group = groups.get(mark)!;
+      for (const member of group) member.dropped = true;
       const without = measure(trial.render(statement));
-      mark.dropped = without <= best && without < Infinity;
-      if (mark.dropped) {
+      if (without <= best && without < Infinity) {
         best = without;
         again = true;
         needed.clear();
       } else {
-        needed.add(mark);
+        for (const member of group) {
+          member.dropped = false;
+          needed.add(member);
+        }
       }
     });
   }
 }
 
+/** The marks that go or stay together with each mark. Like entries of a long list or a large map do, or each would cost a render of them all. */
+function groupsOf(statement: Statement, trial: Trial): Map<Optional, Optional[]> {
+  const shapeOf = (value: unknown): unknown => {
+    const expression = expressionOf(value);
+    if (expression) return expression.type === 'optional' ? shapeOf(expression.value) : true;
+    return isMap(value) ? Object.entries(value).map(([key, child]) => [key, shapeOf(child)]) : Boolean(value);
+  };
+  const groups = new Map<string, Optional[]>();
+  walkMarks(statement, trial, (mark, place) => append(groups, `${place} ${JSON.stringify(shapeOf(mark.value))}`, mark));
+  return new Map([...groups.values()].flatMap(group => group.map(mark => [mark, group])));
+}
+
 /** Visits the statement's own marks that are not dropped. */
-function walkMarks(statement: Statement, trial: Trial, visit: (mark: Optional) => void): void {
-  walk([statement.creation.args, statement.followUps.map(followUp => followUp.args)], expression => {
-    if (expression.type === 'optional' && !expression.dropped) visit(expression);
+function walkMarks(statement: Statement, trial: Trial, visit: (mark: Optional, place: string) => void): void {
+  walk([statement.creation.args, statement.followUps.map(followUp => followUp.args)], (expression, place) => {
+    if (expression.type === 'optional' && !expression.dropped) visit(expression, place);
     return expression !== statement.creation && !trial.isVariable(expression);
   });
 }

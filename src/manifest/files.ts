@@ -1,13 +1,16 @@
 import { closeSync, fstatSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, relative, resolve, sep } from 'node:path';
 import { InputError } from './input-error';
+import { Parsed, parseStream } from './parse';
 
 export const STDIN = '-';
 
 const MAX_MEBIBYTES = 64;
 const MAX_BYTES = MAX_MEBIBYTES * 2 ** 20;
 const MANIFEST_FILE = /\.(?:ya?ml|json)$|^Kustomization$/i;
-const NEVER_MANIFESTS = ['.git', 'node_modules'];
+const TEMPLATE_FILE = /\.(?:j2|jinja2?|tpl|tmpl|gotmpl|tftpl|template|erb)$/i;
+/** Also an editor's lock, and the folder that a killed synth leaves. */
+const NEVER_MANIFESTS = /^(?:\.git|node_modules|\.#.*|\.staging-\w{6})$/;
 
 /** What a path on the command line stands for. */
 export interface Listing {
@@ -19,7 +22,7 @@ export interface Listing {
 }
 
 /**
- * The YAML and JSON files in a folder, at any depth and in order of name, or the file itself. Undefined if the path is excluded.
+ * The YAML, JSON and template files in a folder, at any depth and in order of name, or the file itself. Undefined if the path is excluded.
  *
  * @param exclude globs, which are matched with the path as given, the path below the folder, and the bare name
  */
@@ -33,18 +36,35 @@ export function listFiles(path: string, exclude: readonly string[], isLeftOut: (
   const walk = (folder: string): void => {
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1)) {
       const child = join(folder, entry.name);
-      if (NEVER_MANIFESTS.includes(entry.name) || excluded(child)) continue;
+      if (NEVER_MANIFESTS.test(entry.name) || excluded(child)) continue;
       if (entry.isDirectory()) {
         walk(child);
       } else if (entry.isSymbolicLink() && isFolder(child)) {
         listing.links.push(child);
-      } else if ((entry.isFile() || entry.isSymbolicLink()) && MANIFEST_FILE.test(entry.name)) {
+      } else if ((entry.isFile() || entry.isSymbolicLink()) && (isManifestName(child) || isTemplateName(child))) {
         listing.files.push(child);
       }
     }
   };
   walk(path);
   return listing;
+}
+
+export function isManifestName(file: string): boolean {
+  return MANIFEST_FILE.test(basename(file));
+}
+
+export function isTemplateName(file: string): boolean {
+  return TEMPLATE_FILE.test(file);
+}
+
+/** The documents of a file that only tells about other files. It has none if it cannot be read, which is reported where the file is input. */
+export function valuesIn(file: string): Parsed[] {
+  try {
+    return statSync(file).isFile() ? parseStream(readText(file)) : [];
+  } catch {
+    return [];
+  }
 }
 
 /** The deepest folder that holds all of some paths. */
@@ -94,7 +114,7 @@ function readSome(descriptor: number, buffer: Buffer): number {
   }
 }
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {

@@ -28,11 +28,37 @@ export interface Document extends Origin {
   readonly synthesized?: boolean;
   /** It is checked but never applied, because a construct does its work at synth. */
   readonly unwritten?: boolean;
+  /** It states only some of an object's fields, so what it leaves out is no fault. */
+  readonly partial?: boolean;
+  /** Set if it lies inside another document. */
+  readonly wrapping?: Wrapping;
   readonly file?: string;
+  /** Its file was found in a folder, and not named by the user. */
+  readonly found?: boolean;
+  /** The ids of the rules that the config file ignores in its file. */
+  readonly ignoredRules?: readonly string[];
+  /** The folder of the kustomization that built it. `file` is then that kustomization. */
+  readonly overlay?: string;
+  /** For a built object: the source that states a field, if that is known. */
+  readonly sourceOf?: (path: FieldPath) => { readonly file: string; readonly line: number } | undefined;
   /** The 1-based line of a field, or of its nearest ancestor that is present. Slow, so it is asked only for findings. */
   readonly lineOf?: (path: FieldPath) => number;
   /** Keys that the file states more than once, with the line of each repetition. */
   readonly repeatedKeys?: readonly { readonly path: FieldPath; readonly line: number }[];
+}
+
+/** What a wrapper, such as an ACM policy, does with an object that it holds. */
+export interface Wrapping {
+  /** The outermost wrapper. */
+  readonly wrapper: Document;
+  /** The object's fields are added to those that the cluster holds, and none is removed. */
+  readonly merged?: boolean;
+  /** The wrapper deletes the object. */
+  readonly deleted?: boolean;
+  /** The wrapper only reports on the object, and changes nothing. */
+  readonly idle?: boolean;
+  /** The object stays in the cluster once the wrapper no longer holds it. */
+  readonly outlives?: boolean;
 }
 
 /** Names one Kubernetes object. */

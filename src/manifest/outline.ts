@@ -6,6 +6,8 @@ interface Place {
   /** Where the key or the list item starts. */
   readonly offset: number;
   children?: Map<string | number, Place>;
+  /** For a block of text whose lines are kept: where its first line starts. */
+  textOffset?: number;
 }
 
 /** Where in its text each field of a YAML document is stated. */
@@ -22,15 +24,22 @@ export class Outline {
     this.root = this.readNode(events, offsetOf(events[1]) ?? 0);
   }
 
-  /** The offset of a field, or of its nearest ancestor that is present. */
+  /** The offset of a field, or of its nearest ancestor that is present. Below a block of text, a number stands for that line of it, from 0. */
   public offsetOf(path: FieldPath): number {
     let place = this.root;
     for (const step of path) {
+      if (place.textOffset !== undefined && typeof step === 'number') return this.offsetOfLine(place.textOffset, step);
       const child = place.children?.get(step);
       if (!child) break;
       place = child;
     }
     return place.offset;
+  }
+
+  private offsetOfLine(start: number, line: number): number {
+    let offset = start;
+    for (let left = line; left > 0; left--) offset = this.source.indexOf('\n', offset) + 1 || offset;
+    return offset;
   }
 
   private readNode(events: readonly Event[], offset: number): Place {
@@ -42,6 +51,7 @@ export class Outline {
     if (event.type === EVENT_ID.ALIAS) return { offset, children: this.anchors.get(anchor)?.children };
     if (event.type === EVENT_ID.MAPPING) place.children = this.readPairs(events, offset);
     if (event.type === EVENT_ID.SEQUENCE) place.children = this.readItems(events, offset);
+    if (event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.LITERAL_BLOCK) place.textOffset = event.valueStart;
     if (anchor) this.anchors.set(anchor, place);
     return place;
   }

@@ -1,15 +1,16 @@
-import { dirname, join, relative, resolve, sep } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { ClusterContext } from './cluster';
-import { FieldPath, isWithin } from './field-path';
-import { Listing, listFiles, readText, rootOf } from './files';
-import { InputError } from './input-error';
-import { Json, at, stringAt } from './json';
-import { GroupKind, groupKindOf, groupOf, kindKey } from './kind';
-import { unwrapLists } from './lists';
-import { Document, Manifest, Origin, formatIdentity, identify, isManifest, scopeOf } from './manifest';
-import { ParseError, Parsed, parseStream } from './parse';
-import { isKustomization, patchFilesOf, wrappedObjects } from './repository';
+import { FileInput, FileOrigin, FileReader, Input, emptyInput, failed, unfinished } from './file-reader';
+import { Listing, STDIN, listFiles, rootOf } from './files';
+import { GroupKind } from './kind';
+import { KustomizeOptions, Overlay, buildOverlay, overlaysAmong, realPathOf } from './kustomize';
+import { scopeOf } from './manifest';
+import { failureOf } from './omission';
+import { sourceLocator } from './overlay-sources';
+import { KUSTOMIZATION_NAMES, Roles } from './repository';
+
+export type { Input } from './file-reader';
+export { failureOf, formatOmission } from './omission';
 
 export const SCOPES = ['file', 'folder', 'all'] as const;
 export type Scope = typeof SCOPES[number];
@@ -18,9 +19,11 @@ export type Scope = typeof SCOPES[number];
 export interface Layout {
   excludes(file: string): boolean;
   clusterOf(file: string): ClusterContext;
+  /** The ids of the rules whose findings in a file are only counted. */
+  ignoredRulesIn?(file: string): readonly string[];
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends KustomizeOptions {
   /** The kinds that the caller knows. What might be one of them is never passed over in silence. */
   readonly kinds: readonly GroupKind[];
   /** Globs of files and folders to leave out. */
@@ -30,205 +33,160 @@ export interface ReadOptions {
   readonly layout?: Layout;
   /** For previous manifests: the paths of the new ones. The layout then treats a file as if it lay in the same place below those. */
   readonly replacedBy?: readonly string[];
-  /** What may stand for no objects: a `List` without items, or any path. Otherwise a path without a manifest is a failure. */
-  readonly allowEmpty?: 'list' | 'path';
+  /**
+   * What may stand for no objects: a `List` without items, a folder of templates and patches, or any path.
+   * Otherwise a path without a manifest is a failure.
+   */
+  readonly allowEmpty?: 'list' | 'unfinished' | 'path';
   /** Whether the caller needs objects of other kinds too, so that a broken manifest of one is a failure. A template is still skipped. */
   readonly everyKind?: boolean;
+  /** Whether a program chose the named files from the working directory. Each is then treated as if it had been found there. */
+  readonly asFound?: boolean;
+  /** Whether to build each kustomization that no other one uses, and to read the result in place of its sources. */
+  readonly kustomize?: boolean;
 }
 
-/** A file, or a place in one, that was not checked. */
-export interface Omission {
-  readonly file: string;
-  readonly line?: number;
-  readonly reason: string;
-}
-
-/** What some paths hold. */
-export interface Input {
-  readonly documents: Document[];
-  /** Files and documents that are no manifests. */
-  readonly skipped: Omission[];
-  /** Objects of the known kinds inside one of the documents. */
-  readonly wrapped: Omission[];
-  /** What could not be read. */
-  readonly failures: Omission[];
-}
-
-interface FileInput extends Input {
-  readonly patchFiles: string[];
-  hasEmptyList: boolean;
-}
-
-type FileOrigin = Origin & { readonly file: string };
-
-const NO_MANIFEST = 'not a manifest';
-const EMPTY_LIST = 'a List without items';
-const BARE_LIST = 'a bare list of manifests, which kubectl does not read; make them the items of a List';
-const PATCH = 'a kustomize patch; to check its result, pipe in "kustomize build"';
+const REASONS = {
+  patch: 'a kustomize patch; to check its result, use --kustomize or pipe in "kustomize build"',
+  assertion: 'the assertion of a test, which is never applied; to check it as a manifest, name the file',
+};
 
 /** Reads files, folders and `-` (standard input) as kubectl does. One that cannot be read does not stop the others. */
 export function readPaths(paths: readonly string[], options: ReadOptions): Input {
   return new Reader(paths, options).read();
 }
 
-export function formatOmission({ file, line, reason }: Omission): string {
-  return `${file}${line === undefined ? '' : `:${line}`}: ${reason}`;
-}
-
 class Reader {
-  private readonly kinds: ReadonlySet<string>;
-  private readonly groups: readonly string[];
   private readonly root: string;
   private readonly currentRoot: string;
+  /** What belongs to no file. */
+  private readonly loose = emptyInput();
+  /** With `asFound`: all that the working directory holds. */
+  private readonly workingFiles: readonly string[];
 
   constructor(private readonly paths: readonly string[], private readonly options: ReadOptions) {
     this.root = rootOf(paths);
     this.currentRoot = rootOf(options.replacedBy ?? paths);
-    this.kinds = new Set(options.kinds.map(kindKey));
-    this.groups = [...new Set(options.kinds.map(kind => kind.group))];
+    this.workingFiles = options.asFound ? this.listFiles('.')!.files : [];
   }
 
   public read(): Input {
-    const { paths, options: { exclude = [], layout } } = this;
-    const loose = emptyInput();
-    const listings = new Map<string, Listing>();
-    for (const path of paths) {
-      try {
-        const listing = listFiles(path, exclude, file => layout?.excludes(this.asCurrent(file)) ?? false);
-        if (listing) listings.set(path, listing);
-        for (const file of listing?.links ?? []) loose.skipped.push({ file, reason: 'a link to a folder; name it as a path to have it read' });
-      } catch (error) {
-        loose.failures.push(failureOf((error as NodeJS.ErrnoException).path ?? path, error));
-      }
-    }
+    const { paths, loose, options: { allowEmpty, asFound } } = this;
+    const listings = this.list();
+    const inputs = this.readFiles([...listings.values()]);
 
-    // Paths may overlap. A file is read once, and as a named one if the user named it at all.
-    const named = new Set([...listings.values()].flatMap(({ walked, files }) => walked ? [] : files.map(file => resolve(file))));
-    const read = new Map<string, { readonly file: string; input: FileInput }>();
-    for (const file of [...listings.values()].flatMap(listing => listing.files)) {
-      const key = resolve(file);
-      if (!read.has(key)) read.set(key, { file, input: this.readFile(file, named.has(key)) });
-    }
-    for (const key of [...read.values()].flatMap(({ input }) => input.patchFiles)) {
-      const patch = read.get(key);
-      if (patch && !named.has(key)) patch.input = { ...emptyInput(), skipped: [{ file: patch.file, reason: PATCH }] };
-    }
-
-    if (this.options.allowEmpty !== 'path') {
+    if (allowEmpty !== 'path' && !asFound) {
       for (const [path, { files }] of listings) {
-        if (!files.some(file => this.counts(read.get(resolve(file))!.input))) loose.failures.push({ file: path, reason: 'holds no manifest' });
+        const counts = ({ documents, failures, hasEmptyList, hasUnfinished }: FileInput): boolean | undefined => (
+          documents.length + failures.length > 0 || (allowEmpty === 'list' ? hasEmptyList : allowEmpty && hasUnfinished)
+        );
+        if (!files.some(file => counts(inputs.get(resolve(file))!))) loose.failures.push({ file: path, reason: 'holds no manifest' });
       }
       if (listings.size + loose.failures.length === 0) loose.failures.push({ file: paths.join(', ') || 'no path', reason: 'nothing is left to read' });
     }
 
-    const parts = [...[...read.values()].map(({ input }) => input), loose];
+    const parts = [...new Set(inputs.values()), loose];
     return {
       documents: parts.flatMap(part => part.documents),
       skipped: parts.flatMap(part => part.skipped),
-      wrapped: parts.flatMap(part => part.wrapped),
       failures: parts.flatMap(part => part.failures),
     };
   }
 
-  private counts({ documents, failures, hasEmptyList }: FileInput): boolean {
-    return documents.length > 0 || failures.length > 0 || (hasEmptyList && this.options.allowEmpty !== undefined);
-  }
-
-  private readFile(file: string, named: boolean): FileInput {
-    const input = emptyInput();
-    const origin = this.originOf(file);
-    let text = '';
-    try {
-      text = readText(file);
-      for (const parsed of parseStream(text)) this.addDocument(input, origin, named, parsed);
-    } catch (error) {
-      const failure = failureOf(file, error);
-      if (!(error instanceof ParseError)) return { ...emptyInput(), failures: [failure] };
-      const isTemplate = text.includes('{{');
-      const isNeeded = this.options.everyKind && !isTemplate && /^(?:apiVersion:|\s{0,8}"apiVersion")/m.test(text);
-      if (!named && !isNeeded && !this.groups.some(group => text.includes(group))) {
-        return { ...emptyInput(), skipped: [{ file, reason: 'does not parse, and names no API group that is checked' }] };
+  private list(): Map<string, Listing> {
+    const findable = new Set(this.workingFiles.map(file => resolve(file)));
+    const listings = new Map<string, Listing>();
+    for (const path of this.paths) {
+      try {
+        const listing = this.listFiles(path);
+        if (!listing) continue;
+        const isChosen = this.options.asFound && !listing.walked && path !== STDIN && !relative('.', path).startsWith(`..${sep}`);
+        listings.set(path, isChosen ? { ...listing, walked: true, files: findable.has(resolve(path)) ? [path] : [] } : listing);
+        for (const file of listing.links) this.loose.skipped.push({ file, reason: 'a link to a folder; name it as a path to have it read' });
+      } catch (error) {
+        this.loose.failures.push(failureOf((error as NodeJS.ErrnoException).path ?? path, error));
       }
-      const hint = isTemplate ? ' (if this is a template, pipe in what it renders, or exclude it)' : '';
-      return { ...emptyInput(), failures: [{ ...failure, reason: failure.reason + hint }] };
     }
-    if (this.counts(input)) return input;
-    return { ...input, skipped: [{ file, reason: input.hasEmptyList ? EMPTY_LIST : input.skipped[0]?.reason ?? NO_MANIFEST }] };
+    return listings;
   }
 
-  private originOf(file: string): FileOrigin {
-    const { layout, replacedBy, scope = 'file' } = this.options;
+  private listFiles(path: string): Listing | undefined {
+    const { exclude = [], layout } = this.options;
+    return listFiles(path, exclude, file => layout?.excludes(this.asCurrent(file)) ?? false);
+  }
+
+  /** What each file gives, by its absolute path. A source of a built overlay gives that overlay's objects. */
+  private readFiles(listings: readonly Listing[]): Map<string, FileInput> {
+    const { kinds, everyKind = false, kustomize } = this.options;
+    // Paths may overlap. A file is read once, and as a named one if the user named it at all.
+    const named = new Set(listings.flatMap(({ walked, files }) => walked ? [] : files.map(file => resolve(file))));
+    const files = new Map<string, string>();
+    for (const file of listings.flatMap(listing => listing.files)) files.set(resolve(file), files.get(resolve(file)) ?? file);
+
+    const roles = new Roles([...this.workingFiles, ...listings.flatMap(listing => listing.walked ? listing.files : [])]);
+    const reader = new FileReader(kinds, roles, everyKind);
+    const built = kustomize ? this.readOverlays(files, reader) : new Map<string, FileInput>();
+    const inputs = new Map([...files].map(([key, file]) => [key, built.get(key) ?? reader.read(this.originOf(file, !named.has(key)))]));
+    for (const [key, file] of files) {
+      const role = named.has(key) || built.has(key) ? undefined : roles.of(file);
+      const input = inputs.get(key)!;
+      if (role === 'fragment') {
+        inputs.set(key, { ...input, documents: input.documents.map(document => ({ ...document, partial: true })) });
+      } else if (role) {
+        inputs.set(key, unfinished(file, REASONS[role]));
+      }
+    }
+    return new Map([...inputs, ...built]);
+  }
+
+  /** Builds the overlays that use one of `files`, and gives each result to the files that it replaces. */
+  private readOverlays(files: ReadonlyMap<string, string>, reader: FileReader): Map<string, FileInput> {
+    const keys = new Map([...files].map(([key, file]) => [realPathOf(file), key]));
+    const candidates = new Map([...this.workingFiles, ...files.values()].map(file => [resolve(file), file]));
+    const built = new Map<string, FileInput>();
+    for (const overlay of overlaysAmong([...candidates.values()].filter(file => KUSTOMIZATION_NAMES.includes(basename(file))))) {
+      const replaced = overlay.sources.flatMap(source => keys.get(source) ?? []);
+      if (replaced.length === 0) continue;
+      const input = this.readOverlay(overlay, reader);
+      // An overlay that is skipped leaves its sources to be read as they are.
+      for (const key of overlay.needs ? [] : replaced) built.set(key, built.get(key) ?? input);
+      built.set(resolve(overlay.file), input);
+    }
+    return built;
+  }
+
+  /** An overlay is taken for a cluster, as a folder is under the scope `folder`. */
+  private readOverlay(overlay: Overlay, reader: FileReader): FileInput {
+    const { file, needs } = overlay;
+    if (needs) return unfinished(file, `a kustomization that needs ${needs}; to check it, pipe in what it builds`);
+    try {
+      const origin = this.originOf(file, true, this.options.scope === 'all' ? 'all' : 'folder');
+      const { documents, failures } = reader.parse(origin, buildOverlay(overlay, this.options));
+      const locatorOf = sourceLocator(overlay);
+      return {
+        ...emptyInput(),
+        documents: documents.map(document => ({ ...document, overlay: dirname(file), lineOf: () => 1, sourceOf: locatorOf(document.manifest) })),
+        failures: failures.map(({ reason }) => ({ file, reason: `in what it builds, ${reason}` })),
+        hasEmptyList: true,
+        hasUnfinished: true,
+      };
+    } catch (error) {
+      return failed(failureOf(file, error));
+    }
+  }
+
+  private originOf(file: string, found: boolean, scope: Scope = this.options.scope ?? 'file'): FileOrigin {
+    const { layout, replacedBy } = this.options;
     const place = relative(this.root, file).replaceAll(sep, '/');
     const listed = layout?.clusterOf(file);
     const cluster = replacedBy && listed?.name === undefined ? layout?.clusterOf(this.asCurrent(file)) : listed;
-    if (cluster?.name !== undefined) return { file, place, cluster, scope: scopeOf(cluster.name) };
-    if (scope === 'folder') return { file, place, cluster, scope: resolve(dirname(file)), folder: dirname(place) };
-    return { file, place, cluster, scope: scope === 'file' ? file : '' };
+    const shared = { file, found, place, cluster, ignoredRules: layout?.ignoredRulesIn?.(this.asCurrent(file)) };
+    if (cluster?.name !== undefined) return { ...shared, scope: scopeOf(cluster.name) };
+    if (scope === 'folder') return { ...shared, scope: resolve(dirname(file)), folder: dirname(place) };
+    return { ...shared, scope: scope === 'file' ? file : '' };
   }
 
   private asCurrent(file: string): string {
     return join(this.currentRoot, relative(this.root, file));
   }
-
-  private addDocument(input: FileInput, origin: FileOrigin, named: boolean, parsed: Parsed): void {
-    const { file } = origin;
-    const items = unwrapLists(parsed.value);
-    input.hasEmptyList ||= items.length === 0;
-    const repeats = shareOut(parsed.repeatedKeys, items.map(item => item.path));
-
-    items.forEach(({ value, path }, index) => {
-      const lineOf = path.length === 0 ? parsed.lineOf : (field: FieldPath): number => parsed.lineOf([...path, ...field]);
-      if (isKustomization(file, value)) {
-        input.patchFiles.push(...patchFilesOf(file, value));
-        input.skipped.push({ file, reason: NO_MANIFEST });
-      } else if (isManifest(value)) {
-        input.documents.push({ ...origin, manifest: value, lineOf, repeatedKeys: repeats?.[index] });
-        if (this.isKnown(value)) return;
-        for (const inner of wrappedObjects(value, manifest => this.isKnown(manifest))) {
-          const reason = `${formatIdentity(identify(inner.manifest))} inside ${formatIdentity(identify(value))} is not checked`;
-          input.wrapped.push({ file, line: lineOf(inner.path), reason });
-        }
-      } else {
-        const missing = this.missingTypeField(value, named);
-        const reason = Array.isArray(value) && value.some(isManifest) ? BARE_LIST : NO_MANIFEST;
-        (missing ? input.failures : input.skipped).push({ file, line: lineOf([]), reason: missing ? `the object has no ${missing}` : reason });
-      }
-    });
-  }
-
-  private isKnown(manifest: Manifest): boolean {
-    return this.kinds.has(kindKey(groupKindOf(manifest)));
-  }
-
-  /** What keeps a value that was meant as a manifest from being one. In a folder, a `Chart.yaml` has an apiVersion too. */
-  private missingTypeField(value: Json, named: boolean): string | undefined {
-    const apiVersion = stringAt(value, 'apiVersion');
-    const kind = stringAt(value, 'kind');
-    const hasMetadata = at(value, 'metadata') !== undefined;
-    if (apiVersion) return (named && hasMetadata) || this.groups.includes(groupOf(apiVersion)) ? 'kind' : undefined;
-    return kind && hasMetadata && (named || this.options.kinds.some(known => known.kind === kind)) ? 'apiVersion' : undefined;
-  }
-}
-
-function emptyInput(): FileInput {
-  return { documents: [], skipped: [], wrapped: [], failures: [], patchFiles: [], hasEmptyList: false };
-}
-
-export function failureOf(file: string, error: unknown): Omission {
-  if (error instanceof ParseError) return { file, line: error.line, reason: error.message };
-  if (error instanceof InputError) return { file, reason: error.message };
-  const [, description] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
-  return { file, reason: description ?? String(error) };
-}
-
-/** Gives each repeated key to the list item that holds it. Those of the list itself go to its first item. */
-function shareOut(repeats: Parsed['repeatedKeys'], itemPaths: readonly FieldPath[]): Parsed['repeatedKeys'][] | undefined {
-  if (!repeats || itemPaths.length === 0) return undefined;
-  const indexes = new Map(itemPaths.map((path, index) => [path.join(), index]));
-  const shares = itemPaths.map((): { path: FieldPath; line: number }[] => []);
-  for (const { path, line } of repeats) {
-    const index = path.map((_, length) => indexes.get(path.slice(0, length).join())).find(found => found !== undefined) ?? 0;
-    shares[index].push({ path: isWithin(path, itemPaths[index]) ? path.slice(itemPaths[index].length) : path, line });
-  }
-  return shares;
 }

@@ -5,6 +5,9 @@ import { Manifest } from './manifest';
 
 const DATA_FIELDS: readonly string[] = ['data', 'stringData', 'binaryData'];
 
+/** A Secret that another object holds as text, as a policy's raw template does. Text within text has its quotes escaped. */
+export const SECRET_AS_TEXT = /kind[\\"']*\s*:\s*[\\"']*Secret\b/;
+
 /** A Secret that will exist once an object is applied: the object itself, or one that its controller writes. It never holds values. */
 export interface YieldedSecret {
   readonly name: string;

@@ -1,12 +1,16 @@
-import { appendFileSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync, chmodSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { App, Names, YamlOutputType } from 'cdk8s';
 import { RenderedChart } from './rendering';
+import { fitForHelm } from '../manifest/helm-chart';
 import { stringAt } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
 import { toYamlPieces } from '../manifest/write';
 
 const CHUNK_LENGTH = 100_000;
+const STAGING = '.staging-';
 
 /** What a synth writes, by path below the output folder. */
 export interface Output {
@@ -57,16 +61,33 @@ export function writeOutput(outdir: string, { folders, files }: Output): void {
   }
 
   mkdirSync(root, { recursive: true });
-  const staging = mkdtempSync(join(root, '.staging-'));
+  removeLeftovers(root);
+  const staging = mkdtempSync(join(root, STAGING));
   try {
-    const parents = new Set([...folders, ...[...files.keys()].map(dirname)]);
-    for (const folder of parents) mkdirSync(join(staging, folder), { recursive: true });
-    for (const [path, pieces] of files) writePieces(join(staging, path), pieces);
-    for (const folder of parents) mkdirSync(join(root, folder), { recursive: true });
-    for (const path of files.keys()) renameSync(join(staging, path), join(root, path));
+    // A staged file has no extension, so that no tool takes it for a manifest if this process is killed.
+    const staged = [...files].map(([path, pieces], index) => ({ file: join(staging, String(index)), target: join(root, path), pieces }));
+    for (const { file, pieces } of staged) writePieces(file, pieces);
+    for (const folder of new Set([...folders, ...[...files.keys()].map(dirname)])) mkdirSync(join(root, folder), { recursive: true });
+    for (const { file, target } of staged) replace(target, file);
+    fitForHelm(staged.map(({ target }) => target));
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
+}
+
+/** Removes what a killed synth has staged. A folder that is younger than this process may belong to a synth that still runs. */
+function removeLeftovers(root: string): void {
+  for (const folder of readdirSync(root).filter(name => name.startsWith(STAGING)).map(name => join(root, name))) {
+    if ((statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < performance.timeOrigin) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** As with cdk8s, which writes in place, a file keeps its mode and a link stays a link. */
+function replace(target: string, file: string): void {
+  const existing = lstatSync(target, { throwIfNoEntry: false });
+  if (existing && (!existing.isFile() || existing.nlink > 1)) return writeFileSync(target, readFileSync(file));
+  if (existing) chmodSync(file, existing.mode);
+  renameSync(file, target);
 }
 
 function writePieces(file: string, pieces: Iterable<string>): void {

@@ -10,7 +10,7 @@ import { matcherOf } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Layout, SCOPES, Scope } from '../manifest/read';
 import type { IRule } from '../validation/custom-rule';
-import { BOOLEAN, Refuse, StoredFormat, TEXT, listOf, mapOf, oneOf, readStoredFile, releaseOf, structOf } from '../validation/stored-file';
+import { BOOLEAN, Refuse, StoredFormat, TEXT, holds, listOf, mapOf, oneOf, readStoredFile, releaseOf, structOf } from '../validation/stored-file';
 
 export const CONFIG_FILE = 'cdk8s-platform.yaml';
 
@@ -20,6 +20,7 @@ export interface ConfigOptions {
   readonly scope?: Scope;
   readonly prune?: boolean;
   readonly failOn?: string;
+  readonly kustomize?: boolean;
 }
 
 interface Statement extends Omit<ClusterStatement, 'name' | 'facts'> {
@@ -29,6 +30,7 @@ interface Statement extends Omit<ClusterStatement, 'name' | 'facts'> {
 interface Content extends ConfigOptions, Statement {
   readonly exclude?: readonly string[];
   readonly rules?: readonly string[];
+  readonly ignore?: readonly { readonly rule: string; readonly paths?: readonly string[] }[];
   readonly clusters?: Record<string, Statement & { readonly paths: readonly string[] }>;
 }
 
@@ -41,6 +43,8 @@ const STATEMENT = {
   bootImageOwner: oneOf(Object.values(FieldOwner)),
 };
 
+const REASON = holds('a text that says why the rule does not apply', value => typeof value === 'string' && value.trim() !== '');
+
 const FORMAT: StoredFormat = {
   versionKey: 'version',
   version: 1,
@@ -49,6 +53,8 @@ const FORMAT: StoredFormat = {
     clusters: mapOf(structOf({ paths: listOf(TEXT), ...STATEMENT }, 'paths')),
     exclude: listOf(TEXT),
     rules: listOf(TEXT),
+    ignore: listOf(structOf({ rule: TEXT, reason: REASON, paths: listOf(TEXT) }, 'rule', 'reason')),
+    kustomize: BOOLEAN,
     strict: BOOLEAN,
     scope: oneOf(SCOPES),
     prune: BOOLEAN,
@@ -73,6 +79,7 @@ export class Config implements Layout {
   private readonly refuse: Refuse;
   private readonly isExcluded: (path: string) => boolean;
   private readonly ruleFiles: readonly string[];
+  private readonly ignored: readonly { readonly rule: string; readonly matches?: (path: string) => boolean }[];
   private readonly ownFiles: Set<string>;
   private readonly clusters: readonly { readonly context: ClusterContext; readonly matches: (path: string) => boolean }[];
   /** The cluster of the files that no entry of `clusters` lists. */
@@ -81,11 +88,12 @@ export class Config implements Layout {
   /** Throws an `InputError` with the file and the line of the first mistake. */
   constructor(file: string) {
     const { content, refuse } = readStoredFile<Content>(file, FORMAT);
-    const { clusters = {}, exclude = [], rules = [], strict, scope, prune, failOn, ...shared } = content;
+    const { clusters = {}, exclude = [], ignore = [], rules = [], strict, scope, prune, failOn, kustomize, ...shared } = content;
     this.refuse = refuse;
     this.folder = dirname(resolve(file));
     this.ownFiles = new Set([resolve(file)]);
-    this.options = { strict, scope, prune, failOn };
+    this.options = { strict, scope, prune, failOn, kustomize };
+    this.ignored = ignore.map(({ rule, paths }) => ({ rule, matches: paths && matcherOf(paths) }));
     this.ruleFiles = rules.map(path => resolve(this.folder, path));
     this.isExcluded = matcherOf(exclude);
     this.unlisted = this.contextOf([], shared);
@@ -119,6 +127,10 @@ export class Config implements Layout {
 
   public excludes(file: string): boolean {
     return this.ownFiles.has(resolve(file)) || this.pathsTo(file).some(path => this.isExcluded(path) || this.isExcluded(path.slice(path.lastIndexOf('/') + 1)));
+  }
+
+  public ignoredRulesIn(file: string): string[] {
+    return this.ignored.filter(({ matches }) => !matches || this.pathsTo(file).some(matches)).map(({ rule }) => rule);
   }
 
   public clusterOf(file: string): ClusterContext {

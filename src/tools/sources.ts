@@ -49,5 +49,9 @@ export function statementFrom(options: ClusterStatement & { readonly clusterFile
 export function layoutOf(clusterFile: string | undefined, config?: Layout): Layout | undefined {
   if (clusterFile === undefined) return config;
   const cluster = new ClusterContext({ name: parse(clusterFile).name });
-  return { excludes: file => config?.excludes(file) ?? false, clusterOf: () => cluster };
+  return {
+    excludes: file => config?.excludes(file) ?? false,
+    clusterOf: () => cluster,
+    ignoredRulesIn: file => config?.ignoredRulesIn?.(file) ?? [],
+  };
 }

@@ -159,7 +159,7 @@ export class Validation {
   public static checkFiles(paths: string[], options: FileValidationOptions = {}): ValidationReport {
     const reading = { exclude: options.exclude, scope: options.conflictScope, layout: layoutOf(options.clusterFile) };
     const registry = createRegistry();
-    const { documents, skipped } = inputFrom(registry, paths, reading);
+    const { documents, skipped } = inputFrom(registry, paths, { ...reading, allowEmpty: 'unfinished' });
     const previous = previousFrom(registry, options, reading);
     const { report } = validate(registry, documents, { previous, cluster: statementFrom(options), rules: options.rules });
     return withSkipped(report, skipped.length);

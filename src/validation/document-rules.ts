@@ -1,10 +1,12 @@
+import type { FamilyRules } from './family';
 import { Severity } from './finding';
 import { BY_IDENTITY, identityKeyOf } from './inventory';
 import { EVERY_KIND, Fault, Rule, RuleInfo, Subject, fault } from './rule';
 import { closest, quote } from './wording';
 import { stringAt } from '../manifest/json';
-import { groupOf, isKind } from '../manifest/kind';
+import { Kind, apiVersionOf, groupOf, isKind, versionOf } from '../manifest/kind';
 import { Document } from '../manifest/manifest';
+import { placeholderIn } from '../manifest/placeholder';
 import { showablePath } from '../manifest/secret';
 
 const repeatedKey: Rule = {
@@ -15,7 +17,8 @@ const repeatedKey: Rule = {
   kinds: EVERY_KIND,
   check({ document, written }, report) {
     for (const { path, line } of document.repeatedKeys ?? []) {
-      report(showablePath(written, path), 'this key is stated more than once, and only its last value counts', 'keep one of them', { line });
+      const [loss, hint] = path.join() === 'kind' ? [', so the object above it is lost', 'put --- between the two objects'] : ['', 'keep one of them'];
+      report(showablePath(written, path), `this key is stated more than once, and only its last value counts${loss}`, hint, { line });
     }
   },
 };
@@ -28,7 +31,7 @@ const duplicate: Rule = {
   kinds: EVERY_KIND,
   check(subject, report, inventory) {
     const [first] = inventory.peers(subject, BY_IDENTITY, identityKeyOf(subject));
-    if (!first || first === subject) return;
+    if (!first || first === subject || subject.document.partial) return;
     const message = `an earlier ${subject.identity.kind}${whereIs(first.document)} is also named ${quote(subject.identity.name)}, and this one overwrites it`;
     report(['metadata', 'name'], message, 'rename or remove one of them');
   },
@@ -37,19 +40,30 @@ const duplicate: Rule = {
 const misspeltKind: Rule = {
   id: 'manifest/misspelt-kind',
   severity: Severity.WARNING,
-  summary: 'A kind that is unknown, and so not checked, is no near miss of a known kind of its API group.',
+  summary: 'An object that is unknown, and so not checked, is no near miss of a known kind or of its API group.',
   source: 'cdk8s-platform',
   kinds: EVERY_KIND,
   check({ kind: served, identity }, report, { registry }) {
     if (served) return;
     const { apiVersion, kind } = identity;
-    const group = groupOf(apiVersion).trim().toLowerCase();
-    const meant = closest(kind, registry.kinds.filter(known => known.group === group).map(known => known.kind));
-    if (!meant || registry.families.some(family => family.uncheckedKinds?.some(other => isKind(identity, other)))) return;
-    const [path, value, known] = meant === kind ? ['apiVersion', apiVersion, apiVersion.trim().toLowerCase()] : ['kind', kind, meant];
-    report([path], `${quote(value)} is not known, so the object was not checked`, `did you mean ${quote(known)}?`);
+    const written = groupOf(apiVersion) || apiVersion;
+    const group = written.trim().toLowerCase();
+    const meant = closest(kind.normalize('NFKC'), registry.kinds.filter(known => known.group === group).map(known => known.kind));
+    const home = registry.families.flatMap(family => homeOf(kind, group, family))[0];
+    if (!(meant || home) || registry.families.some(family => family.uncheckedKinds?.some(other => isKind(identity, other)))) return;
+    const version = home?.versions.find(known => known === versionOf(apiVersion).trim().toLowerCase());
+    const [path, value, known] = home ? ['apiVersion', apiVersion, apiVersionOf(home, version)] : ['kind', kind, meant];
+    report([path], `${quote(value)} is not known${home ? ` for a ${kind}` : ''}, so the object was not checked`, `did you mean ${quote(known)}?`);
   },
 };
+
+/** A family's kind of this name, if the group is a slip for its own, or is the group of another of the family's kinds. */
+function homeOf(name: string, group: string, { kinds }: FamilyRules): Kind[] {
+  return kinds.filter(kind => kind.kind === name && (closest(group, [kind.group]) || kinds.some(other => other.group === group)));
+}
+
+/** The rules about what reading a file loses. Commands that do not validate report these too. */
+export const READING_RULES = [repeatedKey, misspeltKind];
 
 export const DOCUMENT_RULES = [repeatedKey, duplicate, misspeltKind];
 
@@ -57,18 +71,15 @@ export const DOCUMENT_RULES = [repeatedKey, duplicate, misspeltKind];
 export const placeholders: RuleInfo = {
   id: 'manifest/placeholders',
   severity: Severity.WARNING,
-  summary: 'An object whose ${...} or {{...}} placeholders break its rules is a template, and cannot be judged until they are filled in.',
+  summary: 'An object whose placeholders, such as ${NAME}, $NAME, {{ name }} or <name>, break its rules is a template, and cannot be judged until they are filled in.',
   source: 'cdk8s-platform',
 };
-
-/** `${NAME}`, the `${{NAME}}` with which an OpenShift Template writes a number, or Helm's `{{ .Values.name }}`. */
-const PLACEHOLDER = /\$\{[^{}$]+\}|\$?\{\{[^{}]+\}\}/;
 
 /** If a placeholder causes any of an object's faults, the others cannot be trusted either. One fault that says so then replaces them all. */
 export function foldPlaceholders({ written }: Subject, faults: readonly Fault[]): readonly Fault[] {
   for (const { rule, path, message } of faults) {
     if (rule.readsPlaceholders) continue;
-    const [placeholder] = PLACEHOLDER.exec(`${path.at(-1)} ${stringAt(written, ...path) ?? message}`) ?? [];
+    const placeholder = placeholderIn(`${path.at(-1)} ${stringAt(written, ...path) ?? quotedIn(message)}`);
     if (placeholder) {
       return [fault(placeholders, path, `the object holds placeholders such as ${quote(placeholder)}, so it was not checked`, 'fill them in, and check the result')];
     }
@@ -76,7 +87,13 @@ export function foldPlaceholders({ written }: Subject, faults: readonly Fault[])
   return faults;
 }
 
-function whereIs({ constructPath, file, lineOf }: Document): string {
+/** Our own words may hold a `<name>` too, so only what a message quotes counts. */
+function quotedIn(message: string): string {
+  return message.match(/"[^"]*"|\S*(?:\$|\{\{).*/g)?.join(' ') ?? '';
+}
+
+function whereIs({ constructPath, file, lineOf, sourceOf }: Document): string {
   if (constructPath !== undefined) return ` (${constructPath})`;
-  return file !== undefined && lineOf ? ` (${file}:${lineOf([])})` : '';
+  const source = sourceOf?.([]) ?? { file, line: lineOf?.([]) };
+  return source.file !== undefined && source.line ? ` (${source.file}:${source.line})` : '';
 }

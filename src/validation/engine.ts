@@ -2,18 +2,21 @@
 import { Admitted, Admitter } from './admission';
 import type { IRule } from './custom-rule';
 import { withCustomRules } from './custom-rules';
-import { foldPlaceholders, placeholders } from './document-rules';
+import { READING_RULES, foldPlaceholders, placeholders } from './document-rules';
 import { Finding, Severity, ValidationReport } from './finding';
 import { Inventories, inventoriesOf } from './inventory';
 import { newerReleaseNotices } from './notice';
-import { Pairing, pairUp, unpairedByScope } from './pairing';
+import { pairUp, unpairedByScope } from './pairing';
+import { Unwrapped, withContents } from './pairing/contents';
+import { statedFaults } from './partial';
 import { Registry } from './registry';
 import { Fault, Report, Rule, Subject } from './rule';
-import { suppressedIds } from './suppression';
+import { hiddenIds, unknownIgnoredRules } from './suppression';
 import { ClusterStatement } from '../manifest/cluster';
 import { formatPath, isWithin } from '../manifest/field-path';
-import { Document, Origin } from '../manifest/manifest';
+import { Document, Origin, formatIdentity } from '../manifest/manifest';
 import { append } from '../manifest/maps';
+import type { Omission } from '../manifest/omission';
 
 export interface RunOptions {
   /** The manifests last applied, or an export from the cluster. */
@@ -27,7 +30,7 @@ export interface RunOptions {
 }
 
 /** A report, with what it was made from. */
-export interface Run extends Pairing {
+export interface Run extends Unwrapped {
   readonly report: ValidationReport;
   readonly admitter: Admitter;
   readonly subjects: readonly Subject[];
@@ -38,21 +41,41 @@ export function validate(known: Registry, documents: readonly Document[], option
   const registry = withCustomRules(known, options.rules);
   const { previous = [], charts = [], cluster } = options;
   const admitter = new Admitter(registry, cluster);
-  const pairing = pairUp({ current: documents, previous }, charts, registry, document => admitter.identityOf(document));
+  const outer = pairUp({ current: documents, previous }, charts, registry, document => admitter.identityOf(document));
+  const pairing = withContents(outer, registry);
   const admitted = pairing.current.map((document, position) => admitter.admit(document, position, pairing.pairs.get(document)?.manifest));
   const subjects = admitted.map(({ subject }) => subject);
-  const inventoryOf = inventoriesOf(subjects, registry, unpairedByScope(pairing));
-  const notices = [...newerReleaseNotices(admitter.clusters), ...pairing.notices];
-  return { ...pairing, report: { ...judge(registry, admitted, inventoryOf), notices }, admitter, subjects, inventoryOf };
+  const inventoryOf = inventoriesOf(subjects, registry, unpairedByScope(outer));
+  const notices = [...newerReleaseNotices(admitter.clusters), ...pairing.notices, ...unknownIgnoredRules(documents, registry)];
+  const { findings, summary, templates } = judge(registry, admitted, inventoryOf);
+  return { ...pairing, notChecked: [...templates, ...pairing.notChecked], report: { findings, summary, notices }, admitter, subjects, inventoryOf };
+}
+
+/** What reading has lost or passed over: the findings that every command gives, whether it validates or not. */
+export function readingFindings(registry: Registry, documents: readonly Document[]): Finding[] {
+  const admitter = new Admitter(registry);
+  const subjects = documents.filter(({ manifest, repeatedKeys }) => repeatedKeys?.length || !registry.lookUp(manifest))
+    .map((document, position) => admitter.existing(document, position));
+  const faults = runRules(subjects.map(subject => ({ subject, faults: [], served: false })), inventoriesOf([], registry), () => READING_RULES);
+  return [...faults].flatMap(([subject, own]) => own
+    .filter(({ rule }) => !hiddenIds(subject.document).includes(rule.id))
+    .map(found => toFinding(subject, found)));
+}
+
+/** What the rules found. */
+export interface Judgement extends Omit<ValidationReport, 'notices'> {
+  /** The objects in folders that turned out to be templates. */
+  readonly templates: readonly Omission[];
 }
 
 /** Runs the rules of each subject's operation, and turns all faults that are not suppressed into findings. */
-export function judge(registry: Registry, admitted: readonly Admitted[], inventoryOf: Inventories): Omit<ValidationReport, 'notices'> {
+export function judge(registry: Registry, admitted: readonly Admitted[], inventoryOf: Inventories): Judgement {
   const ruleFaults = runRules(admitted, inventoryOf, ({ served, subject: { operation, kind } }) => (
     served && kind ? registry.rulesFor(operation, kind) : []
   ));
   const documentFaults = runRules(admitted, inventoryOf, ({ subject }) => subject.operation === 'delete' ? [] : registry.documentRules);
   const findings: Finding[] = [];
+  const templates: Omission[] = [];
   let suppressed = 0;
 
   for (const { subject, faults: schemaFaults } of admitted) {
@@ -63,20 +86,25 @@ export function judge(registry: Registry, admitted: readonly Admitted[], invento
     if (own.length === 0 && !documentFaults.has(subject)) continue;
 
     // A program fills in its own values, so a placeholder in its output is a mistake, unless the user has said that it is meant.
-    const hidden = suppressedIds(subject.written);
-    const mayBeTemplate = subject.operation !== 'delete' && (!subject.document.synthesized || hidden.includes(placeholders.id));
-    for (const found of [...mayBeTemplate ? foldPlaceholders(subject, own) : own, ...documentFaults.get(subject) ?? []]) {
+    const { document } = subject;
+    const hidden = hiddenIds(document);
+    const mayBeTemplate = subject.operation !== 'delete' && (!document.synthesized || hidden.includes(placeholders.id));
+    const judged = document.partial ? statedFaults(subject, own) : mayBeTemplate ? foldPlaceholders(subject, own) : own;
+    for (const found of [...judged, ...documentFaults.get(subject) ?? []]) {
       if (hidden.includes(found.rule.id)) {
         suppressed++;
+      } else if (found.rule === placeholders && document.found) {
+        const { file, line, object, message, hint } = toFinding(subject, found);
+        templates.push({ file: file!, line, reason: `${formatIdentity(object)} is a template: ${message}; ${hint}` });
       } else {
         findings.push(toFinding(subject, found));
       }
     }
   }
 
-  const checked = admitted.filter(({ subject }) => subject.kind).length;
+  const checked = admitted.filter(({ subject }) => subject.kind).length - templates.length;
   const errors = findings.filter(finding => finding.severity === Severity.ERROR).length;
-  return { findings, summary: { checked, skipped: admitted.length - checked, suppressed, errors, warnings: findings.length - errors } };
+  return { findings, templates, summary: { checked, skipped: admitted.length - checked, suppressed, errors, warnings: findings.length - errors } };
 }
 
 function runRules(admitted: readonly Admitted[], inventoryOf: Inventories, rulesOf: (entry: Admitted) => readonly Rule[]): Map<Subject, Fault[]> {
@@ -100,14 +128,15 @@ function runRules(admitted: readonly Admitted[], inventoryOf: Inventories, rules
 }
 
 function toFinding({ document, identity, unchanged }: Subject, { rule, severity, path, message, hint, line }: Fault): Finding {
-  const { constructPath, file, lineOf } = document;
+  const { constructPath, file, lineOf, overlay, sourceOf } = document;
   return {
     rule: rule.id,
     severity: unchanged ? Severity.WARNING : severity,
     path: formatPath(path),
     message,
     hint,
-    ...(file !== undefined && { file, line: line ?? lineOf?.(path) }),
+    ...(file !== undefined && { file, line: line ?? lineOf?.(path), ...sourceOf?.(path) }),
+    ...(overlay !== undefined && { overlay }),
     ...(constructPath !== undefined && { constructPath }),
     object: identity,
   };

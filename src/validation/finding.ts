@@ -50,6 +50,13 @@ export interface Finding {
    * @default - the object did not come from a file
    */
   readonly line?: number;
+
+  /**
+   * The folder of the kustomization that built the object. `file` is then the source of the faulty field, or else that kustomization.
+   *
+   * @default - the object was not built with `--kustomize`
+   */
+  readonly overlay?: string;
 }
 
 /** What a validation run counted. */
@@ -88,6 +95,6 @@ export function withSkipped(report: ValidationReport, files: number): Validation
 }
 
 /** A finding on one line, without its location. */
-export function formatFinding({ object, path, message, hint, rule }: Finding): string {
-  return `${formatIdentity(object)}${path ? ` ${path}` : ''}: ${message}; ${hint} [${rule}]`;
+export function formatFinding({ object, overlay, path, message, hint, rule }: Finding): string {
+  return `${formatIdentity(object)}${overlay === undefined ? '' : ` (overlay ${overlay})`}${path ? ` ${path}` : ''}: ${message}; ${hint} [${rule}]`;
 }

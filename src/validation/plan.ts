@@ -1,6 +1,6 @@
 import { ChangedLeaf, changedLeaves } from './difference';
 import { Change, ChangeContext, Effect, harmOf } from './effect';
-import { RunOptions, judge, validate } from './engine';
+import { Run, RunOptions, judge, validate } from './engine';
 import { BY_IDENTITY, Inventories, identityKeyOf, inventoriesOf } from './inventory';
 import { ChangeAction, ChangedValue, PlanReport, PlannedChange } from './plan-report';
 import { Registry } from './registry';
@@ -21,7 +21,12 @@ export interface PlanSettings extends RunOptions {
 
 /** What applying the documents over the previous ones does. */
 export function planChanges(registry: Registry, documents: readonly Document[], settings: PlanSettings): PlanReport {
-  const { report, admitter, subjects, inventoryOf, previous, pairs } = validate(registry, documents, settings);
+  return planOf(registry, validate(registry, documents, settings), settings);
+}
+
+/** The plan for documents that have been validated against their previous ones. */
+export function planOf(registry: Registry, run: Run, settings: Omit<PlanSettings, keyof RunOptions>): PlanReport {
+  const { report, admitter, subjects, inventoryOf, previous, pairs } = run;
   const existing = new Map(previous.map((document, position) => [document, admitter.existing(document, position)]));
   const beforeOf = inventoriesOf([...existing.values()], registry);
 
@@ -30,7 +35,7 @@ export function planChanges(registry: Registry, documents: readonly Document[], 
     .filter(subject => !paired.has(subject.document) && subject.identity.name && !isOverwritten(subject, beforeOf));
   const deleted = leftOver.filter(subject => settings.prune || wasApplied(subject));
   const kept = leftOver.filter(subject => !settings.prune && !wasApplied(subject))
-    .map((subject, index): Subject => ({ ...subject, position: documents.length + index, operation: 'create', stored: undefined, unchanged: true }));
+    .map((subject, index): Subject => ({ ...subject, position: subjects.length + index, operation: 'create', stored: undefined, unchanged: true }));
   const afterOf = kept.length === 0 ? inventoryOf : inventoriesOf([...subjects, ...kept], registry);
 
   const views = registry.families.flatMap(family => family.valueViews ?? []);
@@ -44,7 +49,7 @@ export function planChanges(registry: Registry, documents: readonly Document[], 
   const contentOf = ({ cluster, written }: Subject): string => JSON.stringify([cluster.name, written]);
   const nameless = new Set([...existing.values()].flatMap(subject => subject.identity.name ? [] : contentOf(subject)));
   const changes: PlannedChange[] = [];
-  for (const subject of subjects) {
+  for (const subject of subjects.filter(({ document }) => !document.wrapping?.idle)) {
     if (subject.identity.name ? isOverwritten(subject, inventoryOf) : nameless.has(contentOf(subject))) continue;
     const before = existing.get(pairs.get(subject.document)!);
     const leaves = before ? withoutDrift(changedLeaves(before, subject), before, subject, registry) : [];
@@ -65,13 +70,13 @@ function withoutDrift(leaves: ChangedLeaf[], previous: Subject, { object, cluste
 }
 
 /** Controllers make objects too, and no apply removes those. */
-function wasApplied({ written }: Subject): boolean {
-  return !isExport(written) || annotationOf(written, LAST_APPLIED) !== undefined;
+function wasApplied({ written, document }: Subject): boolean {
+  return !isExport(written) || document.wrapping !== undefined || annotationOf(written, LAST_APPLIED) !== undefined;
 }
 
 /** Of two objects with one identity in one scope, only the later reaches the cluster. */
 function isOverwritten(subject: Subject, inventoryOf: Inventories): boolean {
-  return inventoryOf(subject).peers(subject, BY_IDENTITY, identityKeyOf(subject)).at(-1) !== subject;
+  return !subject.document.partial && inventoryOf(subject).peers(subject, BY_IDENTITY, identityKeyOf(subject)).at(-1) !== subject;
 }
 
 function changeOf(before: Subject | undefined, after: Subject | undefined, leaves: readonly ChangedLeaf[]): Change {

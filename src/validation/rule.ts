@@ -59,6 +59,8 @@ export interface RuleInfo {
   readonly source: string;
   /** The rule checks an API's own template syntax. Its faults therefore do not show that the whole manifest is a template. */
   readonly readsPlaceholders?: boolean;
+  /** It faults one field because another is absent, and its message does not name that other. A partial object is spared it. */
+  readonly needsWholeObject?: boolean;
 }
 
 /** One fact about an API, as a check of a rendered manifest. */

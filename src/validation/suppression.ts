@@ -1,8 +1,10 @@
 import { Severity } from './finding';
+import { Notice } from './notice';
+import type { Registry } from './registry';
 import { EVERY_KIND, Rule } from './rule';
 import { didYouMean, quote } from './wording';
 import { Json, JsonMap, at, isMap, stringAt } from '../manifest/json';
-import { Manifest, withAnnotation } from '../manifest/manifest';
+import { Document, Manifest, withAnnotation } from '../manifest/manifest';
 
 /** A JSON map from rule id to a reason. Users store it, so this format is permanent. */
 export const SUPPRESS_ANNOTATION = 'cdk8s-platform/suppress';
@@ -41,6 +43,20 @@ const unknownRule: Rule = {
 };
 
 export const SUPPRESSION_RULES = [malformed, unknownRule];
+
+/** The rules that are suppressed on a document or on its wrapper, or that the config file ignores. */
+export function hiddenIds({ manifest, wrapping, ignoredRules = [] }: Document): string[] {
+  return [...suppressedIds(manifest), ...wrapping ? suppressedIds(wrapping.wrapper.manifest) : [], ...ignoredRules];
+}
+
+/** A notice for each id that the config file ignores and that no rule has. */
+export function unknownIgnoredRules(documents: readonly Document[], { rules }: Registry): Notice[] {
+  const ids = rules.map(rule => rule.id);
+  return [...new Set(documents.flatMap(({ ignoredRules = [] }) => ignoredRules))].filter(id => !ids.includes(id)).map(id => ({
+    id: 'config/unknown-rule',
+    message: `the config file ignores ${quote(id)}, and there is no such rule; ${didYouMean(id, ids, '"cdk8s-platform rules" lists them')}`,
+  }));
+}
 
 /** The rules that a manifest suppresses with a reason. */
 export function suppressedIds(manifest: Manifest): string[] {

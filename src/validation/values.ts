@@ -2,12 +2,11 @@ import { ChangedLeaf } from './difference';
 import { ChangedValue } from './plan-report';
 import { Subject } from './rule';
 import { FieldPath, formatPath } from '../manifest/field-path';
-import { Json, at } from '../manifest/json';
+import { Json, at, stringAt } from '../manifest/json';
 import { GroupKind } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
-
-/** A Secret that another object holds as text, as a policy's raw template does. Text within text has its quotes escaped. */
-const SECRET_AS_TEXT = /kind[\\"']*\s*:\s*[\\"']*Secret\b/;
+import { SECRET_AS_TEXT } from '../manifest/secret';
+import { secretParametersOf } from '../manifest/template-parameters';
 
 export type ShownValue = Omit<ChangedValue, 'path'>;
 
@@ -28,7 +27,8 @@ export function shownValues(leaves: readonly ChangedLeaf[], views: readonly Valu
   return [...byPath.keys()].sort().map(path => {
     const leaf = byPath.get(path)!;
     const { before, after, path: steps } = leaf;
-    if ([before, after].some(holdsSecret) || [was, is].some(manifest => liesInSecret(manifest, steps))) return { path, hidden: true };
+    const isSecret = [was, is].some(manifest => manifest && (liesInSecret(manifest, steps) || feedsSecret(manifest, steps)));
+    if (isSecret || [before, after].some(holdsSecret)) return { path, hidden: true };
     const shown = views.find(({ kind }) => concerns(kind, leaf, [was, is]))?.show(leaf, was, is);
     return { path, ...shown ?? { ...(before !== undefined && { before }), ...(after !== undefined && { after }) } };
   });
@@ -41,8 +41,13 @@ function concerns({ kind }: GroupKind, { path, before, after }: ChangedLeaf, man
 }
 
 /** The Secret may be the object itself, or lie inside it, as in a Template. Only its name, labels and type are no secret. */
-function liesInSecret(manifest: Manifest | undefined, path: FieldPath): boolean {
+function liesInSecret(manifest: Manifest, path: FieldPath): boolean {
   return path.some((step, depth) => at(manifest, ...path.slice(0, depth), 'kind') === 'Secret' && isPayload(step, path[depth + 1]));
+}
+
+/** An OpenShift Template fills its parameters into its Secrets. */
+function feedsSecret(manifest: Manifest, [field, index, key]: FieldPath): boolean {
+  return field === 'parameters' && key === 'value' && secretParametersOf(manifest).has(stringAt(manifest, field, index, 'name') ?? '');
 }
 
 function isPayload(field: string | number, below: string | number | undefined): boolean {

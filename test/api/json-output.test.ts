@@ -16,7 +16,7 @@ const RUNS: Record<string, [string[], Files]> = {
   validate: [['.'], {
     'claim.yaml': [claim('cache', { typo: true })],
     'broken.yaml': 'apiVersion: vshn.appcat.vshn.io/v1\nkind: VSHNRedis\nmetadata: [\n',
-    'template.yaml': [{ apiVersion: 'template.openshift.io/v1', kind: 'Template', metadata: { name: 'cache' }, objects: [claim('inner')] }],
+    'template.yaml': [{ apiVersion: 'example.org/v1', kind: 'Bundle', metadata: { name: 'cache' }, objects: [claim('inner')] }],
     'values.yaml': 'replicas: 1\n',
   }],
   rules: [[], {}],

@@ -39,6 +39,7 @@ describe('plan', () => {
       ],
       findings: [],
       notices: [],
+      notChecked: [],
     });
   });
 

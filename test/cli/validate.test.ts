@@ -50,7 +50,7 @@ describe('validate', () => {
     const { status, stdout } = runCli(['validate', './my dir/a#1.yaml', 'b.yaml', '--format', 'sarif'], { files: { 'my dir/a#1.yaml': FAULTY, 'b.yaml': 'a: [' } });
     const { version, runs: [{ tool, results: [result], invocations }] } = JSON.parse(stdout);
     expect([status, version, tool.driver.name]).toEqual([2, '2.1.0', 'cdk8s-platform']);
-    expect(tool.driver.rules[result.ruleIndex].id).toBe(result.ruleId);
+    expect(tool.driver.rules[result.ruleIndex]).toMatchObject({ id: result.ruleId, fullDescription: { text: expect.stringMatching(/\w/) } });
     expect(result).toMatchObject({
       level: 'error',
       message: { text: expect.stringContaining('did you mean "Debug"?') },
@@ -100,15 +100,15 @@ describe('validate', () => {
   });
 
   test('says what it skipped in a repository', () => {
-    const template = { apiVersion: 'template.openshift.io/v1', kind: 'Template', metadata: { name: 't' }, objects: FAULTY };
+    const template = { apiVersion: 'example.org/v1', kind: 'Bundle', metadata: { name: 't' }, objects: FAULTY };
     const files = { 'a.yaml': [scheduler()], 'kustomization.yaml': 'patches: [{path: patch.yaml}]', 'patch.yaml': FAULTY, 't.yaml': [template] };
     const { status, summary, stderr, notChecked } = validate(['.'], { files });
     expect([status, summary.checked, summary.skipped]).toEqual([0, 1, 3]);
-    expect(stderr).toMatch(/skipped patch\.yaml: .*kustomize build.*\nnote: t\.yaml:\d+: KubeScheduler\/cluster inside Template\/t is not checked\n$/);
+    expect(stderr).toMatch(/skipped patch\.yaml: .*kustomize build.*\nnote: t\.yaml:\d+: KubeScheduler\/cluster inside Bundle\/t is not checked\n$/);
     expect(notChecked.map((omission: any) => omission.file)).toEqual(['kustomization.yaml', 'patch.yaml', 't.yaml']);
   });
 
-  test.each(['text', 'json', 'sarif'])('escapes control characters in %s', format => {
+  test.each(['text', 'json', 'sarif', 'github', 'junit'])('escapes control characters in %s', format => {
     const hostile = 'a\u001b[2J\u009b\u202e\nb';
     const { stdout, stderr } = runCli(['validate', '-', hostile, '--format', format], { input: [configMap(hostile), configMap(hostile)] });
     expect(stdout).toContain('\\u009b\\u202e');

@@ -152,3 +152,9 @@ describe('cdk8s-platform convert', () => {
     expect(runCli(['convert', 'a.yaml', 'b.yaml'], { files: { 'a.yaml': [configMap('a')], 'b.yaml': 'a: [' } })).toMatchObject({ status: 2, stdout: '' });
   });
 });
+
+test('the last of two duplicates still wins when an earlier object refers to it', () => {
+  const twin = (host: string) => ({ ...secret, stringData: { type: 'postgresql', host } });
+  const objects = runProgram(convertManifests([binding('shop', 'db'), twin('vendored'), twin('override')]).program);
+  expect(objects.flatMap((object: any) => object.stringData?.host ?? [])).toEqual(['vendored', 'override']);
+});

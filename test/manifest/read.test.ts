@@ -12,7 +12,7 @@ const KINDS = [{ group: 'operator.openshift.io', kind: 'KubeScheduler' }];
 function read(files: Files, paths = ['.'], options: Partial<ReadOptions> = {}, prepare?: (folder: string) => void) {
   return inFolder(files, folder => {
     prepare?.(folder);
-    const { documents, skipped, wrapped, failures } = readPaths(paths.map(path => join(folder, path)), { kinds: KINDS, ...options });
+    const { documents, skipped, failures } = readPaths(paths.map(path => join(folder, path)), { kinds: KINDS, ...options });
     const short = (text = '') => text.replace(folder + sep, '').replace(folder, '.').replaceAll(sep, '/');
     return {
       documents,
@@ -20,7 +20,6 @@ function read(files: Files, paths = ['.'], options: Partial<ReadOptions> = {}, p
       files: documents.map(document => short(document.file)),
       scopes: documents.map(document => short(document.scope)),
       skipped: skipped.map(formatOmission).map(short),
-      wrapped: wrapped.map(formatOmission).map(short),
       failures: failures.map(formatOmission).map(short),
     };
   });
@@ -137,14 +136,14 @@ describe('a GitOps repository', () => {
   };
 
   test('gives its manifests, and skips the rest with a reason', () => {
-    const patch = 'a kustomize patch; to check its result, pipe in "kustomize build"';
+    const patch = 'a kustomize patch; to check its result, use --kustomize or pipe in "kustomize build"';
     expect(read(REPOSITORY)).toMatchObject({
       files: ['base/scheduler.yaml'],
       failures: [],
       skipped: [
         '.github/workflows/ci.yml: not a manifest',
         'chart/Chart.yaml: not a manifest',
-        'chart/templates/web.yaml: does not parse, and names no API group that is checked',
+        'chart/templates/web.yaml: a Helm template; to check its result, pipe in "helm template"',
         `overlay/json-patch.yaml: ${patch}`,
         'overlay/kustomization.yaml: not a manifest',
         `overlay/level.yaml: ${patch}`,
@@ -158,10 +157,72 @@ describe('a GitOps repository', () => {
     expect(read(REPOSITORY, ['overlay', 'overlay/level.yaml']).files).toEqual(['overlay/level.yaml']);
   });
 
-  test('fails on a template that names a known group', () => {
-    const { failures, files } = read({ ...REPOSITORY, 'chart/templates/ours.yaml': 'apiVersion: operator.openshift.io/v1\nspec: {{ .Values.spec }}\n' });
-    expect(failures).toEqual([expect.stringMatching(/^chart\/templates\/ours\.yaml:2: .*if this is a template/)]);
-    expect(files).toEqual(['base/scheduler.yaml']);
+  const OURS = 'apiVersion: operator.openshift.io/v1\nkind: KubeScheduler\n';
+
+  test.each([
+    ['an action as a value', 'a.yaml', `${OURS}spec: {{ .Values.spec }}\n`],
+    ['branches', 'a.yaml', `${OURS}{{- if .A }}\nspec: {}\n{{- else }}\n  - a\n{{- end }}\n`],
+    ['quotes within quotes', 'a.yaml', `${OURS}spec:\n  logLevel: "{{ include "level" . }}"\n`],
+    ['Jinja', 'a.yaml', `${OURS}{% for a in b %}\nspec: {}\n{% endfor %}\n`],
+    ['a variable that fills a line', 'a.yaml', `${OURS}spec:\n\${FIELDS}\n  logLevel: Debug\n`],
+    ['the extension of a template', 'a.yaml.j2', `${OURS}spec: {}\n`],
+  ])('skips a template with %s', (_, file, text) => {
+    expect(read({ [file]: text }, ['.'], { allowEmpty: 'unfinished' })).toMatchObject({
+      files: [], failures: [], skipped: [`${file}: a template; to check it, pipe in what it renders`],
+    });
+  });
+
+  test.each([
+    ['a comment', '# {{ name }}\n'],
+    ['a quoted string', 'note: "{{ name }}"\n'],
+    ['a block of text', 'note: |\n  {{ if .A }}\n  a: {{ .B }}\n'],
+  ])('fails on a broken manifest that has braces in %s', (_, text) => {
+    expect(read({ 'a.yaml': `${OURS}${text}spec: a\n b: c\n` }).failures).toEqual([expect.stringMatching(/^a\.yaml:\d: bad indentation of a mapping entry$/)]);
+  });
+
+  test('fails on a template that is named', () => {
+    expect(read({ 'a.yaml': `${OURS}spec: {{ .Values.spec }}\n` }, ['a.yaml']).failures).toEqual([expect.stringMatching(/^a\.yaml:3: .*if this is a template/)]);
+  });
+
+  test('does not take a file for ours because it mentions our group', () => {
+    expect(read({ ...REPOSITORY, 'role.yaml': 'apiVersion: v1\nrules: [operator.openshift.io\n' }).failures).toEqual([]);
+  });
+
+  test('reads a plain manifest among the templates of a chart', () => {
+    expect(read({ 'Chart.yaml': 'name: a', 'templates/a.yaml': PARTIAL, 'templates/b.yaml': [scheduler({ logLevel: '{{ .A }}' })] }).files).toEqual(['templates/a.yaml']);
+  });
+
+  test('knows a patch by a kustomization above the path', () => {
+    const files = { 'kustomization.yaml': 'patches: [{path: sub/level.yaml}]', 'sub/level.yaml': PARTIAL, 'sub/a.yaml': PARTIAL };
+    expect(read(files, ['sub']).files).toEqual(['sub/a.yaml']);
+  });
+
+  test('skips assertions, and takes the steps of a test and the inputs of a policy for partial', () => {
+    const { files, documents } = read({
+      'kuttl/00-install.yaml': PARTIAL,
+      'kuttl/00-assert.yaml': PARTIAL,
+      'kuttl/01-errors.yaml': PARTIAL,
+      'numbered/00-install.yaml': PARTIAL,
+      'saw/chainsaw-test.yaml': 'apiVersion: chainsaw.kyverno.io/v1alpha1\nkind: Test\nspec: {steps: [{try: [{assert: {file: ready.yaml}}]}]}',
+      'saw/ready.yaml': PARTIAL,
+      'z/generator.yaml': 'apiVersion: policy.open-cluster-management.io/v1\nkind: PolicyGenerator\npolicies: [{manifests: [{path: input}]}]',
+      'z/input/a.yaml': PARTIAL,
+    });
+    expect(files.map((file, index) => `${file}${documents[index].partial ? ' partial' : ''}`)).toEqual([
+      'kuttl/00-install.yaml partial', 'numbered/00-install.yaml', 'saw/chainsaw-test.yaml', 'z/generator.yaml', 'z/input/a.yaml partial',
+    ]);
+  });
+
+  test('passes over the lock of an editor and what a killed synth left, and names a dead link', () => {
+    const input = read({ 'a.yaml': PARTIAL, '.staging-Ab12cD/a.yaml': PARTIAL }, ['.'], {}, folder => {
+      for (const name of ['.#a.yaml', 'gone.yaml']) symlinkSync('nowhere', join(folder, name));
+    });
+    expect(input).toMatchObject({ files: ['a.yaml'], failures: [], skipped: ['gone.yaml: a link to a file that does not exist'] });
+  });
+
+  test('fails where an empty List hides the objects above it', () => {
+    const files = { 'a.yaml': toYaml([LIST]) + toYaml([{ ...LIST, items: [] }]) };
+    expect(read(files, ['.'], { allowEmpty: 'list' }).failures).toEqual([expect.stringContaining('put --- between the two')]);
   });
 
   test('fails on an object of a known kind that lacks half its type', () => {
@@ -171,26 +232,9 @@ describe('a GitOps repository', () => {
     ]);
   });
 
-  test('names known kinds in the text of a ConfigurationPolicy', () => {
-    const { apiVersion, kind } = scheduler();
-    const raw = `{{ range $a := .B }}\n- objectDefinition:\n    apiVersion: ${apiVersion}\n    kind: ${kind}\n{{ end }}\n`;
-    const policy = { apiVersion: 'policy.open-cluster-management.io/v1', kind: 'ConfigurationPolicy', spec: { 'object-templates-raw': raw } };
-    expect(read({ 'p.yaml': [policy] }).wrapped).toEqual(['p.yaml:4: KubeScheduler inside ConfigurationPolicy is not checked']);
-  });
-
   test('says why a list gives no manifest', () => {
     expect(read({ 'bare.json': JSON.stringify([scheduler()]), 'empty.yaml': [{ ...LIST, items: [] }] }).skipped).toEqual([
       expect.stringMatching(/^bare\.json: a bare list of manifests/), 'empty.yaml: a List without items',
-    ]);
-  });
-
-  test('names known kinds inside a Template or a Policy, but not references to them', () => {
-    const { apiVersion, kind } = scheduler();
-    const template = { apiVersion: 'template.openshift.io/v1', kind: 'Template', metadata: { name: 't' }, objects: [scheduler(), configMap('a')] };
-    const spec = { 'target': { apiVersion, kind, name: 'cluster' }, 'policy-templates': [{ objectDefinition: scheduler() }] };
-    const policy = { apiVersion: 'policy.open-cluster-management.io/v1', kind: 'Policy', metadata: { name: 'p' }, spec };
-    expect(read({ 'p.yaml': [policy], 't.yaml': [template] }).wrapped).toEqual([
-      'p.yaml:11: KubeScheduler/cluster inside Policy/p is not checked', 't.yaml:6: KubeScheduler/cluster inside Template/t is not checked',
     ]);
   });
 });

@@ -24,6 +24,9 @@ describe('manifest/misspelt-kind', () => {
     ['kind', { kind: 'KubeSchedular' }, 'KubeScheduler'],
     ['kind', { kind: 'kubescheduler' }, 'KubeScheduler'],
     ['apiVersion', { apiVersion: 'Operator.OpenShift.io/v1' }, 'operator.openshift.io/v1'],
+    ['apiVersion', { apiVersion: 'operators.openshift.io/v1' }, 'operator.openshift.io/v1'],
+    ['apiVersion', { apiVersion: 'operator.openshift.io' }, 'operator.openshift.io/v1'],
+    ['apiVersion', { apiVersion: 'machine.openshift.io/v1beta1', kind: 'MachineAutoscaler' }, 'autoscaling.openshift.io/v1beta1'],
   ])('warns on the %s in %j, and still counts the object as skipped', (path, type, meant) => {
     expect(Validation.checkManifests([{ ...scheduler(), ...type }])).toMatchObject({
       findings: [{ rule: 'manifest/misspelt-kind', severity: 'warning', path, hint: `did you mean "${meant}"?` }],
@@ -36,6 +39,9 @@ describe('manifest/misspelt-kind', () => {
     ['core.gardener.cloud/v1beta1', 'Shoot'],
     ['vshn.appcat.vshn.io/v1', 'XVSHNRedis'],
     ['cluster.x-k8s.io/v1beta1', 'MachineSet'],
+    ['machine.sapcloud.io/v1alpha1', 'MachineSet'],
+    ['extensions.gardener.cloud/v1alpha1', 'Extension'],
+    ['binding.operators.coreos.com/v1alpha1', 'ServiceBinding'],
   ])('accepts %s %s', (apiVersion, kind) => {
     expect(findingsOf([{ apiVersion, kind, metadata: { name: 'a' } }])).toEqual([]);
   });
@@ -51,7 +57,7 @@ describe('manifest/repeated-key', () => {
 });
 
 describe('manifest/placeholders', () => {
-  test.each(['${LEVEL}', '${LEVEL:=Normal}', '${{LEVEL}}', '{{ $.Values.level }}'])('folds the faults of an object that holds %s into one warning', placeholder => {
+  test.each(['${LEVEL}', '${LEVEL:=Normal}', '${{LEVEL}}', '{{ $.Values.level }}', '$LEVEL', '$(LEVEL)', '<log level>'])('folds the faults of an object that holds %s into one warning', placeholder => {
     const template = scheduler({ logLevel: placeholder, failedRevisionLimit: placeholder, managementState: placeholder });
     expect(findingsOf([template])).toEqual([expect.stringMatching(/^warning manifest\/placeholders spec\./)]);
   });

@@ -7,7 +7,7 @@ import { bakeBindings, previewBindings } from '../../servicebinding/api/bind';
 import { SERVICE_BINDING } from '../../servicebinding/api/kinds';
 import { inventoryOf } from '../../servicebinding/api/resolver';
 import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
-import { exitWithProblem, printJson, printRemark } from '../terminal';
+import { exitWithProblem, printJson, printRemark, printText } from '../terminal';
 
 interface Flags extends InputFlags {
   readonly format: 'text' | 'json';
@@ -29,7 +29,7 @@ function run(paths: string[], flags: Flags): void {
   if (flags.format === 'json') {
     printJson({ objects });
   } else {
-    process.stdout.write(toYaml(objects));
+    printText(toYaml(objects));
   }
   if (inventory.ofKind(SERVICE_BINDING).length === 0) printRemark('note', `the input has no ServiceBinding of ${SERVICE_BINDING.group}`);
   for (const object of objects) {

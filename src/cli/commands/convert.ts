@@ -3,10 +3,10 @@ import { createRegistry } from '../../catalog';
 import { convert } from '../../convert/program';
 import { SCOPES } from '../../manifest/read';
 import { validate } from '../../validation/engine';
-import { formatFinding } from '../../validation/finding';
 import { CONVERTERS } from '../converters';
-import { InputFlags, readDocuments, takesPaths } from '../input';
-import { counted, printRemark } from '../terminal';
+import { printFinding } from '../findings';
+import { InputFlags, readWhole, takesPaths } from '../input';
+import { counted, printRemark, printText } from '../terminal';
 
 interface Flags extends InputFlags {
   readonly tidy?: boolean;
@@ -21,14 +21,13 @@ export function define(command: Command): void {
 
 function run(paths: string[], flags: Flags): void {
   const registry = createRegistry();
-  const documents = readDocuments(registry, paths, { ...flags, everyKind: true });
+  const { documents } = readWhole(registry, paths, { ...flags, everyKind: true });
+  // A template's placeholders end up in the program, so they get their warning in a folder too.
+  validate(registry, documents.map(document => ({ ...document, found: false }))).report.findings.forEach(printFinding);
   const { program, objects, notes } = convert(documents, CONVERTERS, flags);
 
-  for (const finding of validate(registry, documents).report.findings) {
-    printRemark(finding.severity, `${finding.file}:${finding.line} ${formatFinding(finding)}`);
-  }
   for (const { level, text } of notes) printRemark(level, text);
   const constructs = objects.filter(object => object.isL2).length;
   printRemark('note', `converted ${counted(objects.length, 'object')}: ${constructs} to constructs, ${objects.length - constructs} to plain ApiObjects`);
-  process.stdout.write(program);
+  printText(program);
 }

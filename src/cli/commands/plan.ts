@@ -1,13 +1,18 @@
 import { Command, Option } from 'commander';
 import { createRegistry } from '../../catalog';
+import { formatOmission } from '../../manifest/omission';
 import { withCustomRules } from '../../validation/custom-rules';
 import { Harm } from '../../validation/effect';
+import { validate } from '../../validation/engine';
 import { Severity } from '../../validation/finding';
-import { planChanges } from '../../validation/plan';
-import { ClusterFlags, bootImageOption, formatOption, printNotices, readDocuments, readPrevious, statementOf, takesCluster, takesPaths, takesPrevious } from '../input';
+import { planOf } from '../../validation/plan';
+import {
+  ClusterFlags, bootImageOption, formatOption, printNotices, readPrevious, readWhole, statementOf,
+  takesCluster, takesOverlays, takesPaths, takesPrevious,
+} from '../input';
 import { planAsMarkdown } from '../plan/markdown';
 import { planAsText } from '../plan/text';
-import { exitWithProblem, printJson, printLines } from '../terminal';
+import { exitWithProblem, printJson, printLines, printRemark } from '../terminal';
 
 interface Flags extends ClusterFlags {
   readonly format: 'text' | 'json' | 'markdown';
@@ -17,7 +22,7 @@ interface Flags extends ClusterFlags {
 }
 
 export function define(command: Command): void {
-  takesPrevious(takesCluster(takesPaths(command)), { needsPrevious: true })
+  takesPrevious(takesCluster(takesOverlays(takesPaths(command))), { needsPrevious: true })
     .option('--prune', 'count every exported object that the manifests lack as deleted, not only those that kubectl applied')
     .addOption(bootImageOption())
     .option('--complete', 'the input and --previous are all that the cluster holds, so what they lack does not exist')
@@ -29,14 +34,17 @@ export function define(command: Command): void {
 function run(paths: string[], flags: Flags): void {
   const registry = withCustomRules(createRegistry(), flags.layout?.loadRules());
   // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
-  const documents = readDocuments(registry, paths, { ...flags, allowEmpty: 'list', everyKind: true });
-  const plan = planChanges(registry, documents, { ...flags, cluster: statementOf(flags), previous: readPrevious(registry, paths, flags) });
+  const { documents, skipped } = readWhole(registry, paths, { ...flags, allowEmpty: 'list', everyKind: true });
+  const validated = validate(registry, documents, { cluster: statementOf(flags), previous: readPrevious(registry, paths, flags) });
+  const plan = planOf(registry, validated, flags);
+  const notChecked = [...skipped, ...validated.notChecked];
+  for (const omission of validated.notChecked) printRemark('note', formatOmission(omission));
   printNotices(plan.notices);
 
   if (flags.format === 'json') {
-    printJson(plan);
+    printJson({ ...plan, notChecked });
   } else {
-    printLines(flags.format === 'markdown' ? planAsMarkdown(plan) : planAsText(plan));
+    printLines(flags.format === 'markdown' ? planAsMarkdown(plan, notChecked) : planAsText(plan));
   }
   const { failOn } = flags;
   const harmful = failOn && plan.changes.some(({ effects }) => effects.some(effect => effect[failOn]));

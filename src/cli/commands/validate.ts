@@ -1,44 +1,50 @@
 import { Command } from 'commander';
 import { createRegistry } from '../../catalog';
-import { formatOmission } from '../../manifest/read';
+import { formatOmission } from '../../manifest/omission';
 import { withCustomRules } from '../../validation/custom-rules';
 import { validate } from '../../validation/engine';
 import { ValidationSummary, withSkipped } from '../../validation/finding';
 import { findingLine } from '../findings';
-import { ClusterFlags, formatOption, printNotices, readInput, readPrevious, statementOf, takesCluster, takesPaths, takesPrevious } from '../input';
-import { toSarif } from '../sarif';
+import { toGithub } from '../formats/github';
+import { toJunit } from '../formats/junit';
+import { toSarif } from '../formats/sarif';
+import { ClusterFlags, formatOption, printNotices, readInput, readPrevious, statementOf, takesCluster, takesOverlays, takesPaths, takesPrevious } from '../input';
 import { counted, exitWithFailure, exitWithProblem, printJson, printLines, printRemark } from '../terminal';
 
 interface Flags extends ClusterFlags {
-  readonly format: 'text' | 'json' | 'sarif';
+  readonly format: 'text' | 'json' | 'sarif' | 'github' | 'junit';
   readonly strict?: boolean;
 }
 
 export function define(command: Command): void {
-  takesPrevious(takesCluster(takesPaths(command)), { needsPrevious: false })
+  takesPrevious(takesCluster(takesOverlays(takesPaths(command))), { needsPrevious: false })
     .option('--strict', 'exit 1 on warnings too')
-    .addOption(formatOption('json', 'sarif'))
+    .option('--as-found', 'treat each named file as if it had been found in a folder, for a git hook')
+    .addOption(formatOption('json', 'sarif', 'github', 'junit'))
     .action(run);
 }
 
 function run(paths: string[], flags: Flags, command: Command): void {
   const registry = withCustomRules(createRegistry(), flags.layout?.loadRules());
   const cluster = statementOf(flags);
-  const { documents, skipped, wrapped, failures } = readInput(registry, paths, flags);
-  for (const omission of wrapped) printRemark('note', formatOmission(omission));
+  const { documents, skipped, failures } = readInput(registry, paths, { ...flags, allowEmpty: 'unfinished' });
   for (const failure of failures) exitWithFailure(formatOmission(failure));
 
-  const { report } = validate(registry, documents, { cluster, previous: readPrevious(registry, paths, flags) });
-  const { findings, summary, notices } = withSkipped(report, skipped.length);
+  const validated = validate(registry, documents, { cluster, previous: readPrevious(registry, paths, flags) });
+  const { findings, summary, notices } = withSkipped(validated.report, skipped.length);
+  for (const omission of validated.notChecked) printRemark('note', formatOmission(omission));
   printNotices(notices);
-  const notChecked = [...skipped, ...wrapped];
+  const results = { findings, notChecked: [...skipped, ...validated.notChecked], failures };
 
   if (flags.format === 'json') {
-    printJson({ findings, summary, notices, notChecked, failures });
+    printJson({ findings, summary, notices, notChecked: results.notChecked, failures });
   } else if (flags.format === 'sarif') {
-    printJson(toSarif({ version: command.parent?.version(), catalogue: registry.rules, findings, failures, notChecked }));
-  } else if (documents.length > 0) {
-    printLines([...findings.map(findingLine), summaryLine(summary, failures.length)]);
+    printJson(toSarif(results, registry.rules, command.parent?.version()));
+  } else if (flags.format === 'junit') {
+    printLines(toJunit(results, validated.subjects.flatMap(({ kind, document }) => kind ? document.file! : []), flags.strict ?? false));
+  } else {
+    const lines = flags.format === 'github' ? toGithub(results) : findings.map(findingLine);
+    printLines([...lines, ...documents.length > 0 || failures.length === 0 ? [summaryLine(summary, failures.length)] : []]);
   }
   if (summary.errors > 0 || (flags.strict && summary.warnings > 0)) exitWithProblem();
 }

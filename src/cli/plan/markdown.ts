@@ -1,6 +1,7 @@
 import { changedLinesOf, summaryOf, transitionOf, withHarm } from './wording';
 import { formatIdentity } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
+import { NO_MANIFEST, Omission } from '../../manifest/omission';
 import { worstOf } from '../../validation/effect';
 import { Finding } from '../../validation/finding';
 import { ChangedValue, PlanReport, PlannedChange } from '../../validation/plan-report';
@@ -16,10 +17,10 @@ const LABELS = { destructive: '**Destructive:**', disruptive: '**Disruptive:**',
 const LIST_LIMITS = [Infinity, 20, 3];
 
 /** For a pull-request comment. The destructive changes come first, where a reviewer cannot miss them. */
-export function planAsMarkdown(plan: PlanReport): string[] {
+export function planAsMarkdown(plan: PlanReport, notChecked: readonly Omission[] = []): string[] {
   let attempt: { lines: string[]; omitted: number } | undefined;
   for (const limit of LIST_LIMITS) {
-    if (attempt?.omitted !== 0) attempt = fit(sectionsOf(plan, limit));
+    if (attempt?.omitted !== 0) attempt = fit([...sectionsOf(plan, limit), ['Not looked into', omissionEntries(notChecked)]]);
   }
   const { lines, omitted } = attempt!;
   const rest = omitted > 0 ? ['', `**${counted(omitted, 'more item')} did not fit.** Run \`cdk8s-platform plan\` to see all.`] : [];
@@ -74,8 +75,14 @@ function valueEntry(value: ChangedValue, limit: number): string {
   return [`${markdownCode(value.path)}: ${transitionOf(value, markdownCode)}`, ...lines].join('\n    - ');
 }
 
-function findingEntry({ severity, file, line, object, path, message, hint, rule }: Finding): string {
-  const place = [`${file}:${line}`, formatIdentity(object), path].filter(Boolean).map(markdownCode).join(' ');
+/** A repository has many files that are no manifests, and no reviewer needs their names. */
+function omissionEntries(omissions: readonly Omission[]): string[] {
+  return [...groupBy(omissions.filter(({ reason }) => reason !== NO_MANIFEST), ({ reason }) => reason)]
+    .map(([reason, alike]) => `- ${limited(alike.map(({ file }) => markdownCode(file)), LIST_LIMITS[1], 'more').join(', ')}: ${escapeMarkdown(reason)}`);
+}
+
+function findingEntry({ severity, file, line, overlay, object, path, message, hint, rule }: Finding): string {
+  const place = [overlay ?? '', `${file}:${line}`, formatIdentity(object), path].filter(Boolean).map(markdownCode).join(' ');
   return `- **${severity}** ${place}: ${escapeMarkdown(`${message}; ${hint}`)} (${markdownCode(rule)})`;
 }
 

@@ -6,7 +6,7 @@ import { Manifest, identify } from '../../manifest/manifest';
 
 const PARALLEL_REQUESTS = 4;
 const LONGEST_REQUEST_MILLIS = 60_000;
-/** How long the last poll may run past the timeout. */
+/** How long the last poll may go without an answer once the timeout has passed. While answers come, it is finished. */
 const OVERTIME_MILLIS = 10_000;
 /** A server that has just restarted refuses everyone, and knows no CRD, until it has filled its caches. */
 const RESTART_MILLIS = 20_000;
@@ -41,6 +41,7 @@ export class Poller {
   private hasAsked = false;
   private isFirstPoll = true;
   private refusedSince?: number;
+  private lastAnswer = 0;
 
   constructor(private readonly cluster: Cluster, private readonly deadline: number) {}
 
@@ -63,9 +64,10 @@ export class Poller {
     const queue = [...distinct.values()].filter(collection => !snapshot.has(collection));
     const fetchNext = async (): Promise<void> => {
       const collection = queue.shift()!;
-      const timeout = Math.min(this.deadline + OVERTIME_MILLIS - performance.now(), LONGEST_REQUEST_MILLIS);
+      const timeout = Math.min(Math.max(this.deadline, this.lastAnswer) + OVERTIME_MILLIS - performance.now(), LONGEST_REQUEST_MILLIS);
       const listing = await this.cluster.list(collection, Math.max(Math.ceil(timeout), 1));
       this.hasAnswered ||= 'items' in listing;
+      if ('items' in listing) this.lastAnswer = performance.now();
       snapshot.set(collection, 'items' in listing ? new Map(listing.items.map(item => [identify(item).name, item])) : listing);
     };
 

@@ -3,7 +3,7 @@ import { Recipe, bake, recipeFor } from './bake';
 import { SERVICE_BINDING } from './kinds';
 import { PathMismatch } from './pod-view';
 import { annotationKey, standInUid } from './projected-parts';
-import { project, unproject } from './projection';
+import { Step, project, projectTogether, unproject } from './projection';
 import { Resolver } from './resolver';
 import { targetOf } from './targets';
 import { formatPath } from '../../manifest/field-path';
@@ -90,10 +90,9 @@ export function bakeBindings(inventory: Inventory): BindResult {
 }
 
 /** What one binding does to one workload. */
-interface Pass {
+interface Pass extends Step {
   readonly binding: Subject;
   readonly workload: Subject;
-  apply(manifest: Manifest): Manifest;
 }
 
 function passesOf(subject: Subject, inventory: Inventory, remarks: Remark[]): Pass[] {
@@ -118,16 +117,17 @@ function passesOf(subject: Subject, inventory: Inventory, remarks: Remark[]): Pa
   return [...new Set([...matching, ...former])].map(workload => ({
     binding: subject,
     workload,
-    apply: manifest => secret !== undefined && !isLeaving && matching.has(workload)
-      ? project(manifest, { binding, uid, secret }, mapping)
-      : unproject(manifest, uid, mapping),
+    uid,
+    mapping,
+    projection: secret !== undefined && !isLeaving && matching.has(workload) ? { binding, uid, secret } : undefined,
   }));
 }
 
 function run(passes: readonly Pass[], start: Manifest, remarks: Remark[]): Manifest {
-  return passes.reduce((manifest, { binding, workload, apply }) => {
+  const together = passes.length > 1 ? projectTogether(start, passes) : undefined;
+  return together ?? passes.reduce((manifest, { binding, workload, uid, mapping, projection }) => {
     try {
-      return apply(manifest);
+      return projection ? project(manifest, projection, mapping) : unproject(manifest, uid, mapping);
     } catch (error) {
       if (!(error instanceof PathMismatch)) throw error;
       remarks.push(about(binding, 'error', `the projection into ${formatIdentity(workload.identity)} fails: ${error.message}`));

@@ -42,6 +42,10 @@ export class Slot<T extends Json> {
     this.value = encodeGo(decoded, type) as T;
   }
 
+  public get path(): FieldPath {
+    return [...this.owner.path, ...this.keys];
+  }
+
   /** The field as the workload has it. */
   public get written(): T | undefined {
     return (at(this.owner.container, ...this.keys) ?? undefined) as T | undefined;

@@ -81,11 +81,16 @@ export function secretOfVariable(variable: Json): string | undefined {
   return stringAt(variable, 'valueFrom', 'secretKeyRef', 'key') === undefined ? undefined : stringAt(variable, 'valueFrom', 'secretKeyRef', 'name') ?? '';
 }
 
+/** The field that a variable reads, if that is the `type` or `provider` that some binding states. */
+export function overrideOfVariable(variable: Json): string | undefined {
+  const fieldPath = stringAt(variable, 'valueFrom', 'fieldRef', 'fieldPath');
+  return fieldPath?.startsWith(`metadata.annotations['${PROJECTOR}`) ? fieldPath : undefined;
+}
+
 /** Whether a variable reads the `type` or `provider` that a binding states: this one, or any if no uid is given. */
 export function readsOverride(variable: Json, uid?: string): boolean {
-  const fieldPath = stringAt(variable, 'valueFrom', 'fieldRef', 'fieldPath');
-  if (fieldPath === undefined) return false;
-  return uid === undefined ? fieldPath.startsWith(`metadata.annotations['${PROJECTOR}`) : OVERRIDES.some(entry => fieldPath === annotationField(entry, uid));
+  const fieldPath = overrideOfVariable(variable);
+  return fieldPath !== undefined && (uid === undefined || OVERRIDES.some(entry => fieldPath === annotationField(entry, uid)));
 }
 
 /** The Secret of each binding that a pod already has, by uid. */
@@ -119,6 +124,6 @@ function digest({ namespace = '', name }: ObjectIdentity): string {
   return createHash('sha256').update(`${namespace}/${name}`).digest('hex');
 }
 
-function annotationField(entry: 'type' | 'provider', uid: string): string {
+export function annotationField(entry: 'type' | 'provider', uid: string): string {
   return `metadata.annotations['${annotationKey(entry, uid)}']`;
 }

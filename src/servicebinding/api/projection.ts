@@ -1,13 +1,18 @@
 // What the reference controller does to a workload (servicebinding/runtime projector/), quirks included.
 import { Mapping, readMapping, recordedForm, pathsFor } from './mapping';
-import { PodView, PathMismatch, viewOf } from './pod-view';
-import {
-  DEFAULT_ROOT, Projection, ROOT_VARIABLE, VOLUME_PREFIX, annotationKey, envOf, isBound, mountOf, podAnnotations, projectedSecrets, readsOverride,
-  secretOfVariable, sortedByName, statedRoot, volumeName, volumeOf,
-} from './projected-parts';
-import { JsonMap, cloneJson, stringAt } from '../../manifest/json';
+import { PathMismatch, PodView, viewOf } from './pod-view';
+import { Projection, ROOT_VARIABLE, annotationKey } from './projected-parts';
+import { Projector, slotsOf } from './projector';
+import { cloneJson } from '../../manifest/json';
 import { versionOf } from '../../manifest/kind';
 import { Manifest, annotationOf } from '../../manifest/manifest';
+
+/** What the controller does for one binding: it takes out what that binding projected before, and projects it again unless it is leaving. */
+export interface Step {
+  readonly uid: string;
+  readonly mapping: Mapping;
+  readonly projection?: Projection;
+}
 
 /**
  * A copy of the workload with a binding projected into it, in place of whatever that binding projected before.
@@ -15,21 +20,7 @@ import { Manifest, annotationOf } from '../../manifest/manifest';
  * @throws PathMismatch where the controller would fail
  */
 export function project(workload: Manifest, projection: Projection, mapping: Mapping): Manifest {
-  const result = unproject(workload, projection.uid, mapping);
-  const view = viewOf(result, pathsFor(mapping, versionOf(workload.apiVersion)));
-  view.workloadAnnotations.value[annotationKey('mapping', projection.uid)] = recordedForm(mapping);
-  Object.assign(view.annotations.value, podAnnotations(projection));
-  view.volumes.value = projectedLast([...view.volumes.value, volumeOf(projection)], hasProjectedName);
-
-  const secrets = new Set<string | undefined>(projectedSecrets(view.annotations.value).values());
-  for (const { env, mounts } of view.containers.filter(container => isBound(projection.binding, container))) {
-    const root = statedRoot(env.value);
-    if (root === undefined) env.value.push({ name: ROOT_VARIABLE, value: DEFAULT_ROOT });
-    mounts.value = projectedLast([...mounts.value, mountOf(projection, root ?? DEFAULT_ROOT)], hasProjectedName);
-    env.value = projectedLast([...env.value, ...envOf(projection)], variable => secrets.has(secretOfVariable(variable)) || readsOverride(variable));
-  }
-  writeBack(view);
-  return result;
+  return edited(unproject(workload, projection.uid, mapping), mapping, projector => projector.add(projection, recordedForm(mapping)));
 }
 
 /**
@@ -38,20 +29,53 @@ export function project(workload: Manifest, projection: Projection, mapping: Map
  * @throws PathMismatch where the controller would fail
  */
 export function unproject(workload: Manifest, uid: string, mapping: Mapping): Manifest {
-  const result = cloneJson(workload);
-  const view = viewOf(result, pathsFor(recordedMapping(workload, uid) ?? mapping, versionOf(workload.apiVersion)));
-  const secret = stringAt(view.annotations.value, annotationKey('secret', uid)) ?? '';
-  const isOther = ({ name }: JsonMap): boolean => name !== volumeName(uid);
+  return edited(workload, recordedMapping(workload, uid) ?? mapping, projector => projector.remove(uid));
+}
 
-  view.volumes.value = view.volumes.value.filter(isOther);
-  for (const { env, mounts } of view.containers) {
-    mounts.value = mounts.value.filter(isOther);
-    env.value = env.value.filter(variable => secretOfVariable(variable) !== secret && !readsOverride(variable, uid));
+/**
+ * The result of many steps, for which the workload is read and written only once.
+ *
+ * Undefined where that could differ from taking the steps one by one: if a step would fail, or could change what the next one finds.
+ */
+export function projectTogether(workload: Manifest, steps: readonly Step[]): Manifest | undefined {
+  const [{ mapping }] = steps;
+  const form = recordedForm(mapping);
+  const isPlain = (step: Step): boolean => recordedForm(step.mapping) === form
+    && (annotationOf(workload, annotationKey('mapping', step.uid)) ?? form) === form
+    && !step.projection?.binding.env.some(({ name }) => name === ROOT_VARIABLE);
+  try {
+    const view = viewIn(workload, mapping);
+    const hasMovingRoot = view.containers.some(({ env }) => env.value.some(({ name, valueFrom }) => name === ROOT_VARIABLE && valueFrom));
+    if (!steps.every(isPlain) || hasMovingRoot || hasOverlap(view)) return undefined;
+    const result = edited(workload, mapping, projector => {
+      for (const { uid, projection } of steps) {
+        projector.remove(uid);
+        if (projection) projector.add(projection, form);
+      }
+    });
+    return viewIn(result, mapping).containers.length === view.containers.length ? result : undefined;
+  } catch (error) {
+    if (error instanceof PathMismatch) return undefined;
+    throw error;
   }
-  for (const entry of ['secret', 'type', 'provider'] as const) delete view.annotations.value[annotationKey(entry, uid)];
-  delete view.workloadAnnotations.value[annotationKey('mapping', uid)];
-  writeBack(view);
+}
+
+function edited(workload: Manifest, mapping: Mapping, edit: (projector: Projector) => void): Manifest {
+  const result = cloneJson(workload);
+  const projector = new Projector(viewIn(result, mapping));
+  edit(projector);
+  projector.writeBack();
   return result;
+}
+
+function viewIn(workload: Manifest, mapping: Mapping): PodView {
+  return viewOf(workload, pathsFor(mapping, versionOf(workload.apiVersion)));
+}
+
+/** Whether two of a mapping's paths lead to one field, or one leads into the field of another. */
+function hasOverlap(view: PodView): boolean {
+  const paths = slotsOf(view).map(({ path }) => `${path.join('\0')}\0`).sort();
+  return paths.some((path, index) => paths[index + 1]?.startsWith(path));
 }
 
 function recordedMapping(workload: Manifest, uid: string): Mapping | undefined {
@@ -62,18 +86,4 @@ function recordedMapping(workload: Manifest, uid: string): Mapping | undefined {
   } catch {
     throw new PathMismatch(`the annotation ${key} is not JSON`, [], ['metadata', 'annotations', key]);
   }
-}
-
-/** In upstream's order: where both annotation paths name one map, the second write erases the first. */
-function writeBack({ workloadAnnotations, annotations, containers, volumes }: PodView): void {
-  const slots = [workloadAnnotations, annotations, ...containers.flatMap(({ name, env, mounts }) => [name, env, mounts]), volumes];
-  for (const slot of slots) slot?.write();
-}
-
-function projectedLast(items: readonly JsonMap[], isProjected: (item: JsonMap) => boolean): JsonMap[] {
-  return [...items.filter(item => !isProjected(item)), ...sortedByName(items.filter(isProjected))];
-}
-
-function hasProjectedName(item: JsonMap): boolean {
-  return stringAt(item, 'name')?.startsWith(VOLUME_PREFIX) ?? false;
 }

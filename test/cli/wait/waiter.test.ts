@@ -161,3 +161,16 @@ test("on a terminal the view is redrawn within the screen's height, and erased a
     '',
   ]);
 });
+
+test('a timeout of 0 looks at every namespace, however long that takes', async () => {
+  const cluster = {
+    list: (_: Collection, timeout: number) => new Promise<Listing>(resolve => {
+      setTimeout(resolve, Math.min(timeout, 500), timeout < 500 ? DOWN : { items: [] });
+    }),
+  };
+  const targets = Array.from({ length: 100 }, (_, index) => targetOf(createHealthRegistry(), { manifest: binding('True'), scope: '' }, `n${index}`));
+  const options = { timeout: 0, settle: 0, grace: 0, interval: 0 };
+  const running = new Waiter(createHealthRegistry(), targets, cluster, progressOn({ write: () => {} } as any), options).run();
+  await jest.runAllTimersAsync();
+  expect(new Set((await running).objects.map(({ message }) => message))).toEqual(new Set(['it does not exist yet']));
+});

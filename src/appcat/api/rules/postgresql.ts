@@ -23,6 +23,7 @@ const vacuumRepack: Rule = {
   severity: Severity.ERROR,
   summary: 'At least one of vacuumEnabled and repackEnabled is true.',
   source: webhookSource('postgresql.go'),
+  needsWholeObject: true,
   kinds: [POSTGRESQL],
   check: inWebhook(({ object }, report) => {
     const service = parameter('service');

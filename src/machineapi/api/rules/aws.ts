@@ -166,6 +166,7 @@ const partitionRule: Rule = {
   severity: Severity.ERROR,
   summary: 'A partition is a number from 1 to 7 in a named placement group.',
   source: MACHINE_WEBHOOK,
+  needsWholeObject: true,
   kinds: MACHINE_KINDS,
   check: onValue(AWS, ({ placementGroupPartition: partition, placementGroupName }: AwsValue, report) => {
     if (partition === undefined) return;

@@ -103,6 +103,7 @@ const union: Rule = {
   severity: Severity.ERROR,
   summary: 'The template, the failure domains and each AWS subnet hold the one field that their type or platform names.',
   source: CONTROL_PLANE_CRD,
+  needsWholeObject: true,
   kinds: [CONTROL_PLANE_MACHINE_SET],
   check(subject, report) {
     checkUnion(subject, ['spec', 'template'], 'machineType', TEMPLATE_MEMBERS, report);

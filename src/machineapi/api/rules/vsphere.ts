@@ -18,6 +18,7 @@ const requiredRule: Rule = {
   severity: Severity.ERROR,
   summary: 'A vSphere machine has a template, and a workspace with a server.',
   source: MACHINE_WEBHOOK,
+  needsWholeObject: true,
   kinds: MACHINE_KINDS,
   check: onValue(VSPHERE, ({ template, workspace }: VsphereValue, report) => {
     checkRequired(template, ['template'], report, 'name the RHCOS template to clone');
@@ -30,6 +31,7 @@ const folderRule: Rule = {
   severity: Severity.ERROR,
   summary: 'The folder is a full path below the VM folder of the datacenter.',
   source: MACHINE_WEBHOOK,
+  needsWholeObject: true,
   kinds: MACHINE_KINDS,
   check: onValue(VSPHERE, ({ workspace }: VsphereValue, report) => {
     const prefix = `/${workspace?.datacenter ?? ''}/vm/`;
