@@ -133,7 +133,8 @@ export interface KubeletConfigProps extends ResourceProps, PoolSelection {
 /**
  * The kubelet's settings on the nodes of a pool. Every change reboots them.
  *
- * Write one for each pool, with all of its settings. Two do not merge, and a custom pool's own replaces the workers'.
+ * Write one for each pool, with all of its settings. The operator does not merge two KubeletConfigs.
+ * A custom pool's KubeletConfig replaces the one that the pool would inherit from the workers.
  *
  * @example
  * new machineconfig.KubeletConfig(chart, 'Dense', { pool: machineconfig.MachineConfigPool.WORKER, maxPods: 400, autoSizingReserved: true });

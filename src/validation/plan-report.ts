@@ -92,10 +92,10 @@ export interface PlannedChange {
    */
   readonly constructPath?: string;
 
-  /** The leaves that an update changes, sorted. */
+  /** The paths of the fields that an update changes, sorted. */
   readonly paths: string[];
 
-  /** What each of those leaves holds before and after, in the same order. A Secret's values are never given. */
+  /** What each field of `paths` holds before and after, in the same order. A Secret's values are never given. */
   readonly values: ChangedValue[];
 
   /** What follows from the change in the cluster. */

@@ -23,7 +23,7 @@ test('every construct has an example that uses it', () => {
 });
 
 test('every submodule has a README', () => {
-  expect(Object.keys(assembly.submodules).filter(fqn => !fqn.includes('.l1') && !assembly.submodules[fqn].readme?.markdown)).toEqual([]);
+  expect(Object.keys(assembly.submodules).filter(fqn => !assembly.submodules[fqn].readme?.markdown)).toEqual([]);
 });
 
 test('no signature outside l1 mentions an L1 type', () => {
