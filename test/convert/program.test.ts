@@ -141,6 +141,11 @@ describe('cdk8s-platform convert', () => {
     expect(stderr).toContain('error: kcm.yaml:6 KubeControllerManager/cluster spec.logLevel');
   });
 
+  test('judges the input for the stated release', () => {
+    const input = [{ apiVersion: 'operator.openshift.io/v1', kind: 'KubeAPIServer', metadata: { name: 'cluster' }, spec: { eventTTLMinutes: 60 } }];
+    expect(runCli(['convert', '-', '--openshift', '4.18'], { input })).toMatchObject({ status: 0, stderr: expect.stringContaining('needs OpenShift 4.21') });
+  });
+
   test('makes a chart for each file, or one for all', () => {
     const files = { 'gitops/eu.yaml': [configMap('a')], 'gitops/us.yaml': [configMap('b')] };
     const chartsOf = (...flags: string[]) => runCli(['convert', 'gitops', ...flags], { files }).stdout.match(/(?<=new Chart\(app, ')[\w-]+/g);
