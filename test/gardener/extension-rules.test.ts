@@ -63,6 +63,10 @@ test.each<[string, object]>([
   expect(findings.filter(found => found.startsWith('error'))).toEqual([]);
 });
 
+test.each(['runtimeCluster', 'virtualCluster'])('an admission part without %s never becomes healthy', part => {
+  expect(findingsOf([admission({ [part]: undefined })])).toEqual([`warning gardener/ext-admission-partial ${DEPLOYMENT}.admission`]);
+});
+
 test('the operator can copy a Secret only once', () => {
   const login = { name: 'login' };
   const drawing = (resources: object[], oci: object = {}) => findingsOf([extension([ACL], {

@@ -1184,6 +1184,10 @@
     spec:
       deployment:
         admission:
+          runtimeCluster:
+            helm:
+              ociRepository:
+                ref: charts.example.org/garden/kelp-runtime:1.4.0
           virtualCluster:
             helm:
               ociRepository:

@@ -53,6 +53,20 @@ const deployment: Rule = {
   }),
 };
 
+const admissionPartial: Rule = {
+  id: 'gardener/ext-admission-partial',
+  severity: Severity.WARNING,
+  summary: 'The admission part of an Extension has both charts, because the operator reports it healthy only if it finds both.',
+  source: 'gardener/gardener pkg/operator/controller/extension/care/health.go',
+  kinds,
+  check({ object }, report) {
+    const missing = ['runtimeCluster', 'virtualCluster'].filter(part => !at(object, ...ADMISSION, part));
+    if (missing.length === 1) {
+      report(ADMISSION, `there is no chart for ${missing[0]}, so AdmissionHealthy stays Unknown and the Extension never becomes healthy`, 'give both charts');
+    }
+  },
+};
+
 const copiedTwice: Rule = {
   id: 'gardener/ext-copied-twice',
   severity: Severity.WARNING,
@@ -91,4 +105,4 @@ const stillRequired: Rule = {
   },
 };
 
-export const EXTENSION_RULES = [duration, deployment, copiedTwice, stillRequired];
+export const EXTENSION_RULES = [duration, deployment, admissionPartial, copiedTwice, stillRequired];
