@@ -45,7 +45,9 @@ describe('the tarball', () => {
   });
 
   test('holds no source maps, and no tests or examples but those of the manual', () => {
-    expect(files.filter(path => !/^(docs|examples)\//.test(path) && /(^|[/.])(tests?|spec|examples?|bench)[/._]|\.map$/.test(path))).toEqual([]);
+    // `init` writes its examples from a module of that name.
+    const rest = files.filter(path => !/^(docs\/|examples\/|lib\/src\/cli\/init\/examples\.)/.test(path));
+    expect(rest.filter(path => /(^|[/.])(tests?|spec|examples?|bench)[/._]|\.map$/.test(path))).toEqual([]);
     expect(files.filter(path => readFileSync(join(unpacked, path), 'utf8').includes('sourceMappingURL=data:'))).toEqual([]);
   });
 });
