@@ -1,6 +1,6 @@
 import { createRegistry } from './catalog';
 import { Config } from './tools/config';
-import { inputFrom, layoutOf, previousFrom, statementFrom } from './tools/sources';
+import { additionsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './tools/sources';
 import { ConflictScope } from './tools/validation';
 import { fitForHelm } from './manifest/helm-chart';
 import { InputError } from './manifest/input-error';
@@ -56,6 +56,27 @@ export interface ValidationPluginProps {
   readonly cluster?: string;
 
   /**
+   * Files and folders with CRDs or OpenAPI v3 documents.
+   *
+   * @default - as the config file says, or else none
+   */
+  readonly schemas?: string[];
+
+  /**
+   * Whether an object of a kind without a schema is an error.
+   *
+   * @default - as the config file says, or else false
+   */
+  readonly requireSchemas?: boolean;
+
+  /**
+   * Files and folders with ValidatingAdmissionPolicies, their bindings and their parameters.
+   *
+   * @default - as the config file says, or else none
+   */
+  readonly policies?: string[];
+
+  /**
    * The config file.
    *
    * @default - `cdk8s-platform.yaml` in the app's folder, or in the nearest folder above it within the git repository
@@ -84,7 +105,9 @@ interface Context {
   };
 }
 
-const PROPERTIES: readonly (keyof ValidationPluginProps)[] = ['strict', 'previous', 'platform', 'openshift', 'gardener', 'cluster', 'config', 'scope'];
+const PROPERTIES: readonly (keyof ValidationPluginProps)[] = [
+  'strict', 'previous', 'platform', 'openshift', 'gardener', 'cluster', 'schemas', 'requireSchemas', 'policies', 'config', 'scope',
+];
 
 /** Checks what `cdk8s synth` wrote. Name it under `validations:` in `cdk8s.yaml`; the app itself needs no change. */
 export class ValidationPlugin {
@@ -105,7 +128,9 @@ export class ValidationPlugin {
       const config = configOf(this.props);
       const { previous, cluster: clusterFile, scope = config?.options.scope } = this.props;
       const reading = { scope, layout: layoutOf(clusterFile, config) };
-      const registry = createRegistry();
+      const { schemas = config?.options.schemas, policies = config?.options.policies, requireSchemas = config?.options.requireSchemas } = this.props;
+      const additions = additionsFrom({ schemas: [schemas ?? []].flat(), policies: [policies ?? []].flat(), requireSchemas });
+      const registry = createRegistry().with(additions);
       strict = this.props.strict ?? config?.options.strict;
       documents = inputFrom(registry, manifests, { ...reading, allowEmpty: 'path' }).documents.map(document => ({ ...document, synthesized: true }));
       result = validate(registry, documents, {
@@ -149,9 +174,13 @@ function checkProperties(props: ValidationPluginProps): void {
   for (const name of Object.keys(props)) {
     if (!PROPERTIES.some(known => known === name)) throw new InputError(`unknown property ${quote(name)}; ${didYouMean(name, PROPERTIES)}`);
   }
-  const { strict = false, previous = [], platform = '', scope = ConflictScope.FILE } = props;
-  if (typeof strict !== 'boolean') refuse('strict', 'true or false');
-  if ([previous].flat().some(path => typeof path !== 'string')) refuse('previous', 'a path or a list of paths');
+  const { platform = '', scope = ConflictScope.FILE } = props;
+  for (const name of ['strict', 'requireSchemas'] as const) {
+    if (props[name] !== undefined && typeof props[name] !== 'boolean') refuse(name, 'true or false');
+  }
+  for (const name of ['previous', 'schemas', 'policies'] as const) {
+    if (props[name] !== undefined && [props[name]].flat().some(path => typeof path !== 'string')) refuse(name, 'a path or a list of paths');
+  }
   if (typeof platform !== 'string') refuse('platform', 'a name such as aws');
   for (const name of ['cluster', 'config'] as const) {
     if (typeof (props[name] ?? '') !== 'string') refuse(name, 'a path');

@@ -22,6 +22,10 @@ export function configureSchemas(project: cdk.JsiiProject): void {
     env: { REQUIRE_API_SERVER: '1' },
     exec: 'jest --testMatch "**/*.check.ts"',
   });
+  project.addTask('test:suites', {
+    description: 'Run the test suites of openshift/api (a clone in UPSTREAM_GIT), each with its CRD passed in as a schema',
+    exec: 'jest --testMatch "**/openshift-suites.check.ts"',
+  });
 
   const bundle = project.addTask('bundle:cel', { description: 'Bundle the CEL library into lib/vendor/', exec: 'tsx projenrc/schemas/compile.ts' });
   project.compileTask.spawn(bundle);

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { printFinding } from './findings';
 import { exitWithFailure, printRemark } from './terminal';
+import { createRegistry } from '../catalog';
 import { ClusterStatement, PRODUCTS } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
 import { readFacts } from '../validation/facts-file';
@@ -10,7 +11,8 @@ import { Document } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
 import { Input, ReadOptions, SCOPES, formatOmission, readPaths } from '../manifest/read';
 import { CONFIG_FILE, Config } from '../tools/config';
-import { layoutOf } from '../tools/sources';
+import { AdditionOptions, additionsFrom, layoutOf } from '../tools/sources';
+import { withCustomRules } from '../validation/custom-rules';
 import { readingFindings } from '../validation/engine';
 import { Notice } from '../validation/notice';
 import { Registry } from '../validation/registry';
@@ -22,7 +24,7 @@ export interface InputFlags extends Omit<ReadOptions, 'kinds'> {
 }
 
 /** The flags that tell the rules about the cluster. */
-export interface ClusterFlags extends InputFlags {
+export interface ClusterFlags extends InputFlags, AdditionOptions {
   readonly previous?: readonly string[];
   readonly platform?: string;
   readonly openshift?: string;
@@ -69,6 +71,25 @@ export function takesCluster(command: Command): Command {
     .option('--platform <name>', "the cluster's infrastructure platform, such as aws");
 }
 
+/** Adds `--schemas`, `--policies` and `--require-schemas`. */
+export function takesAdditions(command: Command): Command {
+  return command
+    .option('--schemas <path>', 'CRDs or OpenAPI v3 documents, to check more kinds with; may be repeated', collect)
+    .option('--require-schemas', 'make an object of a kind without a schema an error')
+    .option('--policies <path>', 'ValidatingAdmissionPolicies, with their bindings and parameters; may be repeated', collect);
+}
+
+/** The families, with what those flags and the config file add. */
+export function registryOf(flags: InputFlags & AdditionOptions): Registry {
+  if ([...flags.schemas ?? [], ...flags.policies ?? []].includes(STDIN)) claimStdin();
+  return withCustomRules(createRegistry().with(additionsFrom(flags)), flags.layout?.loadRules());
+}
+
+function claimStdin(): void {
+  if (hasReadStdin) throw new InputError('standard input can be read only once; give a file for one of the two');
+  hasReadStdin = true;
+}
+
 export function bootImageOption(): Option {
   return new Option('--boot-image-owner <owner>', "who owns a MachineSet's boot image").choices(Object.values(FieldOwner));
 }
@@ -109,10 +130,7 @@ export function takesOverlays(command: Command): Command {
 
 /** Reads paths, and says on stderr what was left out. The failures are the caller's to report. */
 export function readInput({ kinds }: Registry, paths: readonly string[], flags: InputFlags): Input {
-  if (paths.includes(STDIN)) {
-    if (hasReadStdin) throw new InputError('standard input can be read only once; give a file for one of the two');
-    hasReadStdin = true;
-  }
+  if (paths.includes(STDIN)) claimStdin();
   const input = readPaths(paths, { ...flags, kinds, layout: layoutOf(flags.cluster, flags.layout) });
   for (const [reason, omissions] of groupBy(input.skipped, omission => omission.reason)) {
     const places = omissions.slice(0, NAMED_FILES).map(({ file, line }) => line === undefined ? file : `${file}:${line}`);

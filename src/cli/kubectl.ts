@@ -1,6 +1,7 @@
 import { ExecFileException, execFile } from 'node:child_process';
 import { Command } from 'commander';
 import { InputError } from '../manifest/input-error';
+import { JsonMap, isMap } from '../manifest/json';
 import { GroupKind } from '../manifest/kind';
 import { Manifest, isManifest } from '../manifest/manifest';
 import { quote } from '../validation/wording';
@@ -42,6 +43,10 @@ interface Outcome {
   readonly stderr: string;
 }
 
+interface Answer extends Outcome {
+  readonly program: string;
+}
+
 // kubectl exits with 1 whatever went wrong, so only its words tell the causes apart.
 const LOG_LINE = /^[EWI]\d{4} /;
 const NO_CLUSTER = /localhost:8080|no configuration has been provided|Missing or incomplete configuration/;
@@ -72,15 +77,31 @@ export class Kubectl implements Cluster {
 
   public async list(query: Query, timeoutMillis: number): Promise<Listing> {
     const { namespace, name, selector } = query;
-    // `--request-timeout` would turn off kubectl's in-cluster configuration, so the process is timed instead.
-    const options = { 'output': 'json', 'chunk-size': '0', namespace, selector, 'kubeconfig': this.flags.kubeconfig, 'context': this.flags.context };
-    const args = Object.entries(options).flatMap(([flag, value]) => value === undefined ? [] : [`--${flag}=${value}`]);
-    if (name !== undefined) args.unshift(name, '--ignore-not-found');
+    const args = name === undefined ? [] : [name, '--ignore-not-found'];
+    const outcome = await this.get([typeOf(query).toLowerCase(), ...args], { 'output': 'json', 'chunk-size': '0', namespace, selector }, timeoutMillis);
+    return outcome.error ? diagnose(outcome.program, query, outcome) : parse(outcome.program, query, outcome.stdout);
+  }
 
+  /** The JSON that the API server has at a URL path. */
+  public async read(path: string, timeoutMillis: number): Promise<{ readonly body: JsonMap } | Fault> {
+    const outcome = await this.get([], { raw: path }, timeoutMillis);
+    if (outcome.error) return diagnose(outcome.program, { group: '', kind: path, name: '' }, outcome);
+    try {
+      const body: unknown = JSON.parse(outcome.stdout);
+      if (isMap(body)) return { body };
+    } catch {
+      // It is reported below.
+    }
+    return { fault: `${outcome.program} printed no JSON for ${path}, but ${quote(outcome.stdout)}`, passing: false };
+  }
+
+  private async get(args: readonly string[], options: Partial<Record<string, string>>, timeoutMillis: number): Promise<Answer> {
+    // `--request-timeout` would turn off kubectl's in-cluster configuration, so the process is timed instead.
+    const { kubeconfig, context } = this.flags;
+    const flags = Object.entries({ ...options, kubeconfig, context }).flatMap(([flag, value]) => value === undefined ? [] : [`--${flag}=${value}`]);
     for (const program of this.programs) {
-      const outcome = await run(program, ['get', typeOf(query).toLowerCase(), ...args], timeoutMillis);
-      if (outcome.error?.code === 'ENOENT') continue;
-      return outcome.error ? diagnose(program, query, outcome) : parse(program, query, outcome.stdout);
+      const outcome = await run(program, ['get', ...args, ...flags], timeoutMillis);
+      if (outcome.error?.code !== 'ENOENT') return { ...outcome, program };
     }
     throw new InputError(`cannot find ${this.programs.join(' or ')}; install it on the PATH, or give its path with --kubectl`);
   }

@@ -38,6 +38,12 @@ export function isKind(object: { readonly apiVersion: string; readonly kind: str
   return object.kind === kind.kind && groupOf(object.apiVersion) === kind.group;
 }
 
+export function guessPlural(kind: string): string {
+  const word = kind.toLowerCase();
+  if (/(?:[sxz]|[cs]h)$/.test(word)) return `${word}es`;
+  return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
+}
+
 /** A key for maps by kind. */
 export function kindKey({ group, kind }: GroupKind): string {
   return `${group}/${kind}`;

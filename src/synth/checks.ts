@@ -15,6 +15,8 @@ import type { Registry } from '../validation/registry';
 
 export interface SynthSettings extends RunOptions {
   readonly strict?: boolean;
+  /** Set if the user has added schemas or policies. */
+  readonly registry?: Registry;
   /** Whether the charts without a stated cluster all go to one. */
   readonly singleScope?: boolean;
 }
@@ -60,13 +62,13 @@ export class Checks {
 
   /** The kinds and rules that the app is checked against. They are loaded on first use. */
   public get registry(): Registry {
-    return this.loaded ??= createRegistry();
+    return this.settings.registry ?? (this.loaded ??= createRegistry());
   }
 
   /** Runs the engine on the app's charts, and adds the notices of its constructs to the result. */
   public run<T extends { readonly notices: Notice[] }>(charts: readonly RenderedChart[], settings: SynthSettings, engine: Front<T>): T {
     const origins = settings.previous && charts.map(({ chart }) => originOf(chart, settings.singleScope));
-    const result = engine(this.registry, documentsOf(charts, settings.singleScope), { ...settings, charts: origins });
+    const result = engine(settings.registry ?? this.registry, documentsOf(charts, settings.singleScope), { ...settings, charts: origins });
     return { ...result, notices: [...result.notices, ...noticesOf(this.root)] };
   }
 

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { loadRules } from './rule-files';
+import type { AdditionOptions } from './sources';
 import { ClusterContext, ClusterStatement, GARDENER, OPENSHIFT } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
 import { readFacts } from '../validation/facts-file';
@@ -15,7 +16,7 @@ import { BOOLEAN, Refuse, StoredFormat, TEXT, holds, listOf, mapOf, oneOf, readS
 export const CONFIG_FILE = 'cdk8s-platform.yaml';
 
 /** The options that stand for the flags of the same names. A flag beats its option. */
-export interface ConfigOptions {
+export interface ConfigOptions extends AdditionOptions {
   readonly strict?: boolean;
   readonly scope?: Scope;
   readonly prune?: boolean;
@@ -55,6 +56,9 @@ const FORMAT: StoredFormat = {
     rules: listOf(TEXT),
     ignore: listOf(structOf({ rule: TEXT, reason: REASON, paths: listOf(TEXT) }, 'rule', 'reason')),
     kustomize: BOOLEAN,
+    schemas: listOf(TEXT),
+    policies: listOf(TEXT),
+    requireSchemas: BOOLEAN,
     strict: BOOLEAN,
     scope: oneOf(SCOPES),
     prune: BOOLEAN,
@@ -88,11 +92,13 @@ export class Config implements Layout {
   /** Throws an `InputError` with the file and the line of the first mistake. */
   constructor(file: string) {
     const { content, refuse } = readStoredFile<Content>(file, FORMAT);
-    const { clusters = {}, exclude = [], ignore = [], rules = [], strict, scope, prune, failOn, kustomize, ...shared } = content;
+    const { clusters = {}, exclude = [], ignore = [], rules = [], schemas, policies, requireSchemas, ...rest } = content;
+    const { strict, scope, prune, failOn, kustomize, ...shared } = rest;
     this.refuse = refuse;
     this.folder = dirname(resolve(file));
     this.ownFiles = new Set([resolve(file)]);
-    this.options = { strict, scope, prune, failOn, kustomize };
+    const located = (paths?: readonly string[]): string[] | undefined => paths?.map(path => relative('.', resolve(this.folder, path)) || '.');
+    this.options = { schemas: located(schemas), policies: located(policies), requireSchemas, strict, scope, prune, failOn, kustomize };
     this.ignored = ignore.map(({ rule, paths }) => ({ rule, matches: paths && matcherOf(paths) }));
     this.ruleFiles = rules.map(path => resolve(this.folder, path));
     this.isExcluded = matcherOf(exclude);

@@ -1,5 +1,5 @@
 import { IConstruct } from 'constructs';
-import { documentsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './sources';
+import { additionsFrom, documentsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './sources';
 import { ValidationOptions, settingsFrom } from './validation';
 import { createRegistry } from '../catalog';
 import { FieldOwner } from '../manifest/controller-fields';
@@ -62,7 +62,7 @@ export class Plan {
 
   /** The plan for plain manifests, which are taken to go to one cluster. */
   public static forManifests(manifests: any[], options: PlanOptions): PlanReport { // eslint-disable-line @typescript-eslint/no-explicit-any
-    const registry = createRegistry();
+    const registry = createRegistry().with(additionsFrom(options));
     const previous = previousFrom(registry, options, { scope: options.conflictScope });
     return plan(registry, documentsFrom(manifests), { ...options, previous, cluster: statementFrom(options) });
   }
@@ -74,7 +74,7 @@ export class Plan {
    */
   public static forFiles(paths: string[], options: FilePlanOptions): PlanReport {
     const reading = { exclude: options.exclude, scope: options.conflictScope, layout: layoutOf(options.clusterFile) };
-    const registry = createRegistry();
+    const registry = createRegistry().with(additionsFrom(options));
     const { documents } = inputFrom(registry, paths, { ...reading, allowEmpty: 'list', everyKind: true });
     return plan(registry, documents, { ...options, previous: previousFrom(registry, options, reading), cluster: statementFrom(options) });
   }

@@ -7,7 +7,7 @@ import { unwrapLists } from '../manifest/lists';
 import { Document, isManifest } from '../manifest/manifest';
 import { printable } from '../manifest/printable';
 import type { Input, Layout, ReadOptions } from '../manifest/read';
-import type { Registry } from '../validation/registry';
+import type { Additions, Registry } from '../validation/registry';
 
 /** The manifests of a library call, with `List`s opened. They are taken to go to one cluster. */
 export function documentsFrom(manifests: readonly unknown[]): Document[] {
@@ -35,6 +35,24 @@ export function previousFrom(
   if (!previous && !previousPaths) return undefined;
   const read = previousPaths?.length ? inputFrom(registry, previousPaths, { ...options, allowEmpty: 'list' }).documents : [];
   return [...documentsFrom(previous ?? []), ...read];
+}
+
+/** The options that add to the registry. */
+export interface AdditionOptions {
+  readonly schemas?: readonly string[];
+  readonly policies?: readonly string[];
+  readonly requireSchemas?: boolean;
+}
+
+/** Reads the schemas and policies that options name. It has no key for what they leave out. */
+export function additionsFrom({ schemas, policies, requireSchemas }: AdditionOptions): Additions {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most apps read no file
+  const reader = (): typeof import('./definitions') => require('./definitions');
+  return {
+    ...schemas && { schemas: reader().readSchemas(schemas) },
+    ...policies && { policies: reader().readPolicies(policies) },
+    ...requireSchemas !== undefined && { requireSchemas },
+  };
 }
 
 /** What options state about every cluster of a run. It has no key for what they leave out. */

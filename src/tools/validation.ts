@@ -1,5 +1,5 @@
 import { IConstruct } from 'constructs';
-import { documentsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './sources';
+import { additionsFrom, documentsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './sources';
 import { createRegistry } from '../catalog';
 import { suppress } from '../core/suppress';
 import { Checks, SynthSettings } from '../synth/checks';
@@ -77,6 +77,27 @@ export interface ValidationOptions {
   readonly clusterFile?: string;
 
   /**
+   * Files and folders with CRDs or OpenAPI v3 documents. Objects of their kinds are checked as the API server would. They are read at once.
+   *
+   * @default - only the kinds of this library are checked
+   */
+  readonly schemas?: string[];
+
+  /**
+   * Whether an object of a kind without a schema is an error.
+   *
+   * @default - such an object is counted as skipped
+   */
+  readonly requireSchemas?: boolean;
+
+  /**
+   * Files and folders with ValidatingAdmissionPolicies, their bindings and their parameters. They are read at once.
+   *
+   * @default - none
+   */
+  readonly policies?: string[];
+
+  /**
    * Rules of your own. In an app they join the rules that it was given before, and replace those that have the same ids.
    *
    * @default - only the built-in rules
@@ -144,7 +165,7 @@ export class Validation {
   /** The findings of plain manifests, which are taken to go to one cluster. A `List` stands for its items. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   public static checkManifests(manifests: any[], options: ValidationOptions = {}): ValidationReport {
-    const registry = createRegistry();
+    const registry = createRegistry().with(additionsFrom(options));
     const previous = previousFrom(registry, options, { scope: options.conflictScope });
     return validate(registry, documentsFrom(manifests), { previous, cluster: statementFrom(options), rules: options.rules }).report;
   }
@@ -158,7 +179,7 @@ export class Validation {
    */
   public static checkFiles(paths: string[], options: FileValidationOptions = {}): ValidationReport {
     const reading = { exclude: options.exclude, scope: options.conflictScope, layout: layoutOf(options.clusterFile) };
-    const registry = createRegistry();
+    const registry = createRegistry().with(additionsFrom(options));
     const { documents, skipped } = inputFrom(registry, paths, { ...reading, allowEmpty: 'unfinished' });
     const previous = previousFrom(registry, options, reading);
     const { report } = validate(registry, documents, { previous, cluster: statementFrom(options), rules: options.rules });
@@ -172,11 +193,16 @@ export class Validation {
 export function settingsFrom(checks: Checks, options: SynthValidationOptions): SynthSettings {
   const { settings } = checks;
   const { strict = settings.strict, conflictScope = options.clusterFile === undefined ? undefined : ConflictScope.ALL } = options;
+  const additions = additionsFrom(options);
+  const registry = Object.keys(additions).length > 0 ? checks.registry.with(additions) : settings.registry;
   return {
     strict,
+    registry,
     rules: [...(settings.rules ?? []).filter(({ id }) => !options.rules?.some(rule => rule.id === id)), ...options.rules ?? []],
     cluster: { ...settings.cluster, ...statementFrom(options) },
     singleScope: conflictScope === undefined ? settings.singleScope : conflictScope !== ConflictScope.FILE,
-    previous: options.previous || options.previousPaths ? previousFrom(checks.registry, options, { scope: conflictScope }) : settings.previous,
+    previous: options.previous || options.previousPaths
+      ? previousFrom(registry ?? checks.registry, options, { scope: conflictScope })
+      : settings.previous,
   };
 }

@@ -1,14 +1,16 @@
 import { applyOnto, lastAppliedOf } from './apply';
 import { Doubts } from './doubts';
 import { Admission } from './family';
+import { Severity } from './finding';
+import type { Inventories } from './inventory';
 import { Registry } from './registry';
 import { Fault, Subject, fault } from './rule';
 import { checkSchema, decode, unservedVersionFault } from './schema';
-import { missing } from './schema/rules';
+import { celRule, missing, unservedVersion, wrongType } from './schema/rules';
 import { didYouMean, quote } from './wording';
 import { ClusterContext, ClusterStatement } from '../manifest/cluster';
 import { isExport, withoutClusterFields } from '../manifest/cluster-fields';
-import { FieldPath } from '../manifest/field-path';
+import { FieldPath, isWithin } from '../manifest/field-path';
 import { InputError } from '../manifest/input-error';
 import { at, jsonEqual } from '../manifest/json';
 import { Document, Manifest, ObjectIdentity, identify } from '../manifest/manifest';
@@ -80,12 +82,23 @@ export class Admitter {
     const written = document.manifest;
     const cluster = this.clusterOf(document);
     const stored = this.storedFormOf(written, cluster);
-    const kind = this.registry.lookUp(written)?.kind;
-    return { document, identity: this.identityOf(document), cluster, kind, position, operation: 'delete', written, object: stored, stored, unchanged: false };
+    const [kind, schema, identity] = [this.registry.lookUp(written)?.kind, this.registry.schemaOf(written, cluster), this.identityOf(document)];
+    return { document, identity, cluster, kind, schema, position, operation: 'delete', written, object: stored, stored, unchanged: false };
+  }
+
+  /** Adds the faults that the user's policies find. They read other objects, so every object must have been admitted first. */
+  public applyPolicies({ subject, faults }: Admitted, inventoryOf: Inventories, doubts: Doubts = this.doubts): void {
+    const { policies } = this.registry;
+    if (!policies || subject.document.partial || faults.some(({ rule }) => rule === wrongType || rule === unservedVersion)) return;
+    faults.push(...policies.faultsOf(subject, inventoryOf(subject), doubts.about(subject)));
   }
 
   private checked(subject: Subject, faults: Fault[]): Admitted {
     const { kind, schema, identity } = subject;
+    if (schema && at(subject.written, 'sops', 'mac') !== undefined) {
+      this.doubts.about(subject)([], 'the object', 'it is encrypted with SOPS');
+      return { subject, faults: [], served: false };
+    }
     if (schema) checkSchema(schema, subject, faults, this.doubts.about(subject));
     if (!kind && this.registry.additions.requireSchemas) {
       faults.push(fault(missing, ['kind'], `there is no schema for ${identity.kind} of ${identity.apiVersion}`, 'pass in its CRD or its OpenAPI document'));
@@ -121,6 +134,17 @@ export class Admitter {
     if (platform === undefined || this.registry.platforms.includes(platform)) return cluster;
     throw new InputError(`${name === undefined ? '' : `${name}: `}unknown platform ${quote(platform)}; ${didYouMean(platform, this.registry.platforms)}`);
   }
+}
+
+/** The faults of admission and those of a family's rules, without any that would only say the same thing again. */
+export function withRuleFaults(admission: readonly Fault[], ofRules: readonly Fault[]): readonly Fault[] {
+  if (ofRules.length === 0) return admission;
+  const refused = admission.filter(({ rule, severity, path }) => severity === Severity.ERROR && rule !== celRule && path.length > 0);
+  const news = ofRules.filter(({ path }) => !refused.some(found => isWithin(path, found.path)));
+  // A family has a rule for each CEL rule of its CRDs. Its finding has the fix, and the id that suppressions name.
+  const errors = news.filter(({ severity }) => severity === Severity.ERROR);
+  const isCovered = ({ rule, path }: Fault): boolean => rule === celRule && errors.some(found => isWithin(found.path, path));
+  return [...admission.filter(found => !isCovered(found)), ...news];
 }
 
 /** An export shows only what its cluster serves, so a field in it that our schema lacks is one of a newer release or a preview. */

@@ -48,7 +48,8 @@ const misspeltKind: Rule = {
     const { apiVersion, kind } = identity;
     const written = groupOf(apiVersion) || apiVersion;
     const group = written.trim().toLowerCase();
-    const meant = closest(kind.normalize('NFKC'), registry.kinds.filter(known => known.group === group).map(known => known.kind));
+    const mayBeMeant = (known: Kind): boolean => !registry.isGiven(known) || (known.kind !== kind && known.kind.toLowerCase() === kind.toLowerCase());
+    const meant = closest(kind.normalize('NFKC'), registry.kinds.filter(known => known.group === group && mayBeMeant(known)).map(known => known.kind));
     const home = registry.families.flatMap(family => homeOf(kind, group, family))[0];
     if (!(meant || home) || registry.families.some(family => family.uncheckedKinds?.some(other => isKind(identity, other)))) return;
     const version = home?.versions.find(known => known === versionOf(apiVersion).trim().toLowerCase());

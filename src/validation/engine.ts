@@ -1,5 +1,5 @@
 // The rule engine. Every front calls it, which is why they all give the same findings.
-import { Admitted, Admitter } from './admission';
+import { Admitted, Admitter, withRuleFaults } from './admission';
 import type { IRule } from './custom-rule';
 import { withCustomRules } from './custom-rules';
 import { READING_RULES, foldPlaceholders, placeholders } from './document-rules';
@@ -13,7 +13,7 @@ import { Registry } from './registry';
 import { Fault, Report, Rule, Subject } from './rule';
 import { hiddenIds, unknownIgnoredRules } from './suppression';
 import { ClusterStatement } from '../manifest/cluster';
-import { formatPath, isWithin } from '../manifest/field-path';
+import { formatPath } from '../manifest/field-path';
 import { Document, Origin, formatIdentity } from '../manifest/manifest';
 import { append } from '../manifest/maps';
 import type { Omission } from '../manifest/omission';
@@ -46,9 +46,15 @@ export function validate(known: Registry, documents: readonly Document[], option
   const admitted = pairing.current.map((document, position) => admitter.admit(document, position, pairing.pairs.get(document)?.manifest));
   const subjects = admitted.map(({ subject }) => subject);
   const inventoryOf = inventoriesOf(subjects, registry, unpairedByScope(outer));
-  const notices = [...newerReleaseNotices(admitter.clusters), ...pairing.notices, ...unknownIgnoredRules(documents, registry)];
+  for (const entry of admitted) admitter.applyPolicies(entry, inventoryOf);
+  const skippedKinds = [...new Set(subjects.flatMap(({ kind, identity }) => kind ? [] : `${identity.apiVersion} ${identity.kind}`))];
+  const notices = [
+    ...newerReleaseNotices(admitter.clusters), ...registry.notices, ...admitter.doubts.notices,
+    ...pairing.notices, ...unknownIgnoredRules(documents, registry),
+  ];
   const { findings, summary, templates } = judge(registry, admitted, inventoryOf);
-  return { ...pairing, notChecked: [...templates, ...pairing.notChecked], report: { findings, summary, notices }, admitter, subjects, inventoryOf };
+  const report = { findings, summary, skippedKinds, notices };
+  return { ...pairing, notChecked: [...templates, ...pairing.notChecked], report, admitter, subjects, inventoryOf };
 }
 
 /** What reading has lost or passed over: the findings that every command gives, whether it validates or not. */
@@ -63,7 +69,7 @@ export function readingFindings(registry: Registry, documents: readonly Document
 }
 
 /** What the rules found. */
-export interface Judgement extends Omit<ValidationReport, 'notices'> {
+export interface Judgement extends Pick<ValidationReport, 'findings' | 'summary'> {
   /** The objects in folders that turned out to be templates. */
   readonly templates: readonly Omission[];
 }
@@ -79,10 +85,7 @@ export function judge(registry: Registry, admitted: readonly Admitted[], invento
   let suppressed = 0;
 
   for (const { subject, faults: schemaFaults } of admitted) {
-    // A rule's fault on a field that the schema refused would only say the same thing again.
-    const refused = schemaFaults.filter(({ severity }) => severity === Severity.ERROR);
-    const news = (ruleFaults.get(subject) ?? []).filter(({ path }) => !refused.some(schemaFault => isWithin(path, schemaFault.path)));
-    const own = schemaFaults.concat(news);
+    const own = withRuleFaults(schemaFaults, ruleFaults.get(subject) ?? []);
     if (own.length === 0 && !documentFaults.has(subject)) continue;
 
     // A program fills in its own values, so a placeholder in its output is a mistake, unless the user has said that it is meant.

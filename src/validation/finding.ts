@@ -61,7 +61,7 @@ export interface Finding {
 
 /** What a validation run counted. */
 export interface ValidationSummary {
-  /** Objects of the kinds that this library knows. */
+  /** Objects of the kinds that have a schema: this library's, and those that were passed in. */
   readonly checked: number;
 
   /** Objects of other kinds, and files that hold no manifests. They are not known to be valid. */
@@ -84,6 +84,9 @@ export interface ValidationReport {
 
   /** The counts. */
   readonly summary: ValidationSummary;
+
+  /** The kinds of the skipped objects, such as `apps/v1 Deployment`, in the order of the input. */
+  readonly skippedKinds: string[];
 
   /** Advice that fails nothing. */
   readonly notices: Notice[];

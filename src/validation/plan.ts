@@ -1,4 +1,5 @@
 import { ChangedLeaf, changedLeaves } from './difference';
+import { Doubts } from './doubts';
 import { Change, ChangeContext, Effect, harmOf } from './effect';
 import { Run, RunOptions, judge, validate } from './engine';
 import { BY_IDENTITY, Inventories, identityKeyOf, inventoriesOf } from './inventory';
@@ -57,8 +58,11 @@ export function planOf(registry: Registry, run: Run, settings: Omit<PlanSettings
   }
   for (const subject of deleted) changes.push(describe(subject, undefined, []));
 
-  const refusals = judge(registry, deleted.map(subject => ({ subject, faults: [], served: true })), afterOf);
-  return { changes, findings: [...report.findings, ...refusals.findings], notices: report.notices };
+  const deletes = deleted.map(subject => ({ subject, faults: [], served: true }));
+  const doubts = new Doubts();
+  for (const entry of deletes) admitter.applyPolicies(entry, beforeOf, doubts);
+  const refusals = judge(registry, deletes, afterOf);
+  return { changes, findings: [...report.findings, ...refusals.findings], notices: [...report.notices, ...doubts.notices] };
 }
 
 /** Where the cluster owns a field, an export holds the controller's value. That it differs from the manifest's is no change. */

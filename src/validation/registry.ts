@@ -2,6 +2,7 @@ import { DOCUMENT_RULES, placeholders } from './document-rules';
 import type { Effect } from './effect';
 import type { FamilyRules } from './family';
 import type { Notice } from './notice';
+import type { Policies } from './policy';
 import type { Operation, Rule, RuleInfo } from './rule';
 import { SCHEMA_RULES } from './schema';
 import type { GivenKind } from './schema/given';
@@ -25,6 +26,8 @@ export interface RegisteredKind {
 export interface Additions {
   /** CRDs and OpenAPI documents. */
   readonly schemas?: readonly Definition[];
+  /** ValidatingAdmissionPolicies, their bindings, and the objects that those refer to. */
+  readonly policies?: readonly Definition[];
   /** Whether an object of a kind without a schema is an error. */
   readonly requireSchemas?: boolean;
 }
@@ -45,6 +48,7 @@ export class Registry {
   public readonly effects: readonly Effect[];
   /** The names that a cluster's `platform` may take. */
   public readonly platforms: readonly string[];
+  public readonly policies?: Policies;
   /** Advice about the additions. */
   public readonly notices: Notice[] = [];
   private readonly kindsByName = new Map<string, RegisteredKind[]>();
@@ -53,7 +57,9 @@ export class Registry {
   /** Throws an `InputError` if one of the additions is malformed. */
   constructor(public readonly families: readonly FamilyRules[], public readonly additions: Additions = {}) {
     const familyRules = families.flatMap(family => family.rules);
-    this.rules = [...SCHEMA_RULES, placeholders, ...this.documentRules, ...familyRules];
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- it loads the CEL library
+    if (additions.policies?.length) this.policies = new (require('./policy').Policies as typeof Policies)(additions.policies, this.notices);
+    this.rules = [...SCHEMA_RULES, placeholders, ...this.documentRules, ...familyRules, ...this.policies?.rules ?? []];
     this.effects = families.flatMap(family => family.effects);
     this.platforms = families.flatMap(family => family.platforms ?? []);
     for (const family of families) {
@@ -65,6 +71,11 @@ export class Registry {
         for (const kind of rule.kinds) append(this.rulesByRequest, `${operation} ${kindKey(kind)}`, rule);
       }
     }
+  }
+
+  /** A registry in which each of these additions takes the place of this one's. */
+  public with(additions: Additions): Registry {
+    return Object.keys(additions).length === 0 ? this : new Registry(this.families, { ...this.additions, ...additions });
   }
 
   /** Undefined for a kind that has no schema. Where only some versions were given, that includes the other versions. */
@@ -79,6 +90,11 @@ export class Registry {
     const version = versionOf(object.apiVersion);
     if (given?.isComplete || given?.schemas.has(version)) return given.schemas.get(version)?.();
     return kind?.versions.includes(version) ? ownSchema(kind, version, cluster) : undefined;
+  }
+
+  /** Whether a kind is known only from a schema of the user's. Its group may then have other kinds, whose schemas were not passed in. */
+  public isGiven(kind: Kind): boolean {
+    return this.kindsByName.get(kind.kind)!.some(entry => entry.kind === kind && entry.family === NO_FAMILY);
   }
 
   public rulesFor(operation: Operation, kind: Kind): readonly Rule[] {

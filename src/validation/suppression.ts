@@ -36,7 +36,8 @@ const unknownRule: Rule = {
   kinds: EVERY_KIND,
   check({ written }, report, { registry }) {
     for (const id in reasonsOf(written)) {
-      if (registry.rules.some(rule => rule.id === id)) continue;
+      // A policy's id exists only in a run that has the policies.
+      if (registry.rules.some(rule => rule.id === id) || (id.startsWith('policy/') && !registry.policies)) continue;
       report(PATH, `there is no rule ${quote(id)}`, didYouMean(id, registry.rules.map(rule => rule.id), '"cdk8s-platform rules" lists them'));
     }
   },

@@ -12,7 +12,7 @@ function validate(args: string[], options: CliOptions) {
 describe('validate', () => {
   test('passes valid manifests, and counts other kinds as skipped', () => {
     expect(runCli(['validate', '-'], { input: [scheduler(), configMap('a')] })).toEqual({
-      status: 0, stdout: '1 object checked, 1 skipped: 0 errors, 0 warnings\n', stderr: '',
+      status: 0, stdout: 'no schema for v1 ConfigMap\n1 object checked, 1 skipped: 0 errors, 0 warnings\n', stderr: '',
     });
   });
 
@@ -21,6 +21,7 @@ describe('validate', () => {
     expect(status).toBe(1);
     expect(stdout.split('\n')).toEqual([
       expect.stringMatching(/^a\.yaml:13: error: KubeScheduler\/cluster spec\.logLevel: "Debugg".*; did you mean "Debug"\? \[schema\/enum\]$/),
+      'no schema for v1 ConfigMap',
       '1 object checked, 1 skipped: 1 error, 0 warnings',
       '',
     ]);

@@ -1,14 +1,12 @@
 import { Command, Option } from 'commander';
-import { createRegistry } from '../../catalog';
 import { formatOmission } from '../../manifest/omission';
-import { withCustomRules } from '../../validation/custom-rules';
 import { Harm } from '../../validation/effect';
 import { validate } from '../../validation/engine';
 import { Severity } from '../../validation/finding';
 import { planOf } from '../../validation/plan';
 import {
-  ClusterFlags, bootImageOption, formatOption, printNotices, readPrevious, readWhole, statementOf,
-  takesCluster, takesOverlays, takesPaths, takesPrevious,
+  ClusterFlags, bootImageOption, formatOption, printNotices, readPrevious, readWhole, registryOf, statementOf,
+  takesAdditions, takesCluster, takesOverlays, takesPaths, takesPrevious,
 } from '../input';
 import { planAsMarkdown } from '../plan/markdown';
 import { planAsText } from '../plan/text';
@@ -22,7 +20,7 @@ interface Flags extends ClusterFlags {
 }
 
 export function define(command: Command): void {
-  takesPrevious(takesCluster(takesOverlays(takesPaths(command))), { needsPrevious: true })
+  takesPrevious(takesAdditions(takesCluster(takesOverlays(takesPaths(command)))), { needsPrevious: true })
     .option('--prune', 'count every exported object that the manifests lack as deleted, not only those that kubectl applied')
     .addOption(bootImageOption())
     .option('--complete', 'the input and --previous are all that the cluster holds, so what they lack does not exist')
@@ -32,7 +30,7 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags): void {
-  const registry = withCustomRules(createRegistry(), flags.layout?.loadRules());
+  const registry = registryOf(flags);
   // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
   const { documents, skipped } = readWhole(registry, paths, { ...flags, allowEmpty: 'list', everyKind: true });
   const validated = validate(registry, documents, { cluster: statementOf(flags), previous: readPrevious(registry, paths, flags) });

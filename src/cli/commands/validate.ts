@@ -1,14 +1,16 @@
 import { Command } from 'commander';
-import { createRegistry } from '../../catalog';
 import { formatOmission } from '../../manifest/omission';
-import { withCustomRules } from '../../validation/custom-rules';
+import { printable } from '../../manifest/printable';
 import { validate } from '../../validation/engine';
 import { ValidationSummary, withSkipped } from '../../validation/finding';
 import { findingLine } from '../findings';
 import { toGithub } from '../formats/github';
 import { toJunit } from '../formats/junit';
 import { toSarif } from '../formats/sarif';
-import { ClusterFlags, formatOption, printNotices, readInput, readPrevious, statementOf, takesCluster, takesOverlays, takesPaths, takesPrevious } from '../input';
+import {
+  ClusterFlags, formatOption, printNotices, readInput, readPrevious, registryOf, statementOf,
+  takesAdditions, takesCluster, takesOverlays, takesPaths, takesPrevious,
+} from '../input';
 import { counted, exitWithFailure, exitWithProblem, printJson, printLines, printRemark } from '../terminal';
 
 interface Flags extends ClusterFlags {
@@ -17,7 +19,7 @@ interface Flags extends ClusterFlags {
 }
 
 export function define(command: Command): void {
-  takesPrevious(takesCluster(takesOverlays(takesPaths(command))), { needsPrevious: false })
+  takesPrevious(takesAdditions(takesCluster(takesOverlays(takesPaths(command)))), { needsPrevious: false })
     .option('--strict', 'exit 1 on warnings too')
     .option('--as-found', 'treat each named file as if it had been found in a folder, for a git hook')
     .addOption(formatOption('json', 'sarif', 'github', 'junit'))
@@ -25,28 +27,33 @@ export function define(command: Command): void {
 }
 
 function run(paths: string[], flags: Flags, command: Command): void {
-  const registry = withCustomRules(createRegistry(), flags.layout?.loadRules());
+  const registry = registryOf(flags);
   const cluster = statementOf(flags);
   const { documents, skipped, failures } = readInput(registry, paths, { ...flags, allowEmpty: 'unfinished' });
   for (const failure of failures) exitWithFailure(formatOmission(failure));
 
   const validated = validate(registry, documents, { cluster, previous: readPrevious(registry, paths, flags) });
-  const { findings, summary, notices } = withSkipped(validated.report, skipped.length);
+  const { findings, summary, skippedKinds, notices } = withSkipped(validated.report, skipped.length);
   for (const omission of validated.notChecked) printRemark('note', formatOmission(omission));
   printNotices(notices);
   const results = { findings, notChecked: [...skipped, ...validated.notChecked], failures };
 
   if (flags.format === 'json') {
-    printJson({ findings, summary, notices, notChecked: results.notChecked, failures });
+    printJson({ findings, summary, skippedKinds, notices, notChecked: results.notChecked, failures });
   } else if (flags.format === 'sarif') {
     printJson(toSarif(results, registry.rules, command.parent?.version()));
   } else if (flags.format === 'junit') {
     printLines(toJunit(results, validated.subjects.flatMap(({ kind, document }) => kind ? document.file! : []), flags.strict ?? false));
   } else {
     const lines = flags.format === 'github' ? toGithub(results) : findings.map(findingLine);
+    lines.push(...skippedLines(skippedKinds));
     printLines([...lines, ...documents.length > 0 || failures.length === 0 ? [summaryLine(summary, failures.length)] : []]);
   }
   if (summary.errors > 0 || (flags.strict && summary.warnings > 0)) exitWithProblem();
+}
+
+function skippedLines(kinds: readonly string[]): string[] {
+  return kinds.length === 0 ? [] : [printable(`no schema for ${kinds.join(', ')}`)];
 }
 
 function summaryLine({ checked, skipped, suppressed, errors, warnings }: ValidationSummary, unreadable: number): string {

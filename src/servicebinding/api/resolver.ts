@@ -1,10 +1,10 @@
 import { Binding, isDirect, readBinding } from './binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from './kinds';
 import { DEFAULT_POD_PATHS, Mapping, PodPaths, forAnyVersion, readMapping, templateIndex } from './mapping';
-import { guessPlural, knownWorkload, mappingName } from './workload-kinds';
+import { knownWorkload, mappingName } from './workload-kinds';
 import { Matches, WorkloadPool } from './workload-pool';
 import { stringAt } from '../../manifest/json';
-import { GroupKind, groupKindOf, isKind, kindKey, versionOf } from '../../manifest/kind';
+import { GroupKind, groupKindOf, isKind, kindKey, versionOf, guessPlural } from '../../manifest/kind';
 import { Document } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
 import { Admitter } from '../../validation/admission';

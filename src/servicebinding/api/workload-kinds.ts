@@ -1,5 +1,5 @@
 import { DEFAULT_POD_PATHS, NAME_PATH, PodPaths, containerAt, podPathsAt } from './mapping';
-import { GroupKind, kindKey } from '../../manifest/kind';
+import { GroupKind, kindKey, guessPlural } from '../../manifest/kind';
 
 /** A resource as mappings and roles name it. */
 export interface ResourceName {
@@ -77,12 +77,6 @@ export function knownWorkload(kind: GroupKind): KnownWorkload | undefined {
 /** Whether the reference controller is installed with all that the resource of this mapping needs. */
 export function isShipped(name: string): boolean {
   return Object.values(WORKLOADS).some(workload => workload.shipped && mappingName(workload) === name);
-}
-
-export function guessPlural(kind: string): string {
-  const word = kind.toLowerCase();
-  if (/(?:[sxz]|[cs]h)$/.test(word)) return `${word}es`;
-  return /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : `${word}s`;
 }
 
 /** The name under which the controller looks for a resource's mapping. */

@@ -38,7 +38,13 @@ function ordered(holds: (order: number) => boolean): Implementation {
   };
 }
 
+function asksAuthorizer(this: Work): never {
+  return this.giveUp('it asks the authorizer, which needs a live request');
+}
+
 const plus = builtIn('a + b');
+const toUint = builtIn('uint(a)');
+const toDouble = builtIn('double(a)');
 
 const OPERATORS: Overloads = {
   '@==(any, any)'(a: unknown, b: unknown) {
@@ -65,11 +71,16 @@ const OPERATORS: Overloads = {
   'int(string)': (text: string) => (
     /^[+-]?0*\d{1,19}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text) ? BigInt(text) : fail('the text is no integer')
   ),
+  'uint(string)': (text: string) => /^\d+$/.test(text) ? toUint(text) : fail('the text is no unsigned integer'),
+  'double(string)': (text: string) => /^0[box]|\s/i.test(text) ? fail('the text is no number') : toDouble(text),
   ...Object.fromEntries(['bool', 'bytes', 'double', 'int', 'string', 'timestamp', 'uint'].map(type => [`${type}(any)`, builtIn(`${type}(a)`)])),
+  ...Object.fromEntries(['.group(map, string)', '.path(map, string)', '.serviceAccount(map, string, string)'].map(name => [name, asksAuthorizer])),
   'duration(other)': (duration: unknown) => duration,
 };
 
-const functions: Dispatcher = new Dispatcher({ ...STRING_FUNCTIONS, ...COLLECTION_FUNCTIONS, ...ADDRESS_FUNCTIONS, ...MEASURE_FUNCTIONS, ...OPERATORS });
+const functions: Dispatcher = new Dispatcher({
+  ...STRING_FUNCTIONS, ...COLLECTION_FUNCTIONS, ...ADDRESS_FUNCTIONS, ...MEASURE_FUNCTIONS, ...OPERATORS,
+});
 
 /** A CEL expression with Kubernetes' functions. */
 export class Expression {

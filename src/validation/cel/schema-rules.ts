@@ -5,6 +5,7 @@ import { Converter, Failure, Work } from './values';
 import { FieldPath } from '../../manifest/field-path';
 import { Json, JsonMap, at, isMap, mapAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
+import { groupBy } from '../../manifest/maps';
 import type { Doubt } from '../doubts';
 import { Fault, fault } from '../rule';
 import { keyOf } from '../schema/keyed-lists';
@@ -55,8 +56,9 @@ class RuleRun {
 
     if (Array.isArray(value) && shape.items?.hasRules) {
       // Only an item of a keyed list has an old value.
-      const olds = new Map(typing?.['x-kubernetes-list-map-keys'] && Array.isArray(old) ? old.map(item => [keyOf(item, typing), item]) : []);
-      const oldOf = (item: Json): Json | undefined => olds.size > 0 ? olds.get(keyOf(item, typing!)) : undefined;
+      const candidates = typing?.['x-kubernetes-list-map-keys'] && Array.isArray(old) ? old : [];
+      const olds = groupBy(candidates, item => keyOf(item, typing!));
+      const oldOf = (item: Json): Json | undefined => olds.size > 0 ? olds.get(keyOf(item, typing!))?.[0] : undefined;
       value.forEach((item, index) => this.visit(item, oldOf(item), shape.items, typing?.items, [...path, index]));
     } else if (isMap(value)) {
       this.visitFields(value, old, shape, typing, path);

@@ -1,7 +1,7 @@
 // CEL's values: an int is a bigint, a double a number, a map or an object a Map, a timestamp a Date, and bytes a Uint8Array.
 import { cel } from './library';
 import { Json } from '../../manifest/json';
-import { parseLooseDuration } from '../schema/formats';
+import { FORMATS, parseLooseDuration } from '../schema/formats';
 import { NotChecked } from '../schema/matcher';
 import { Shape, childOf } from '../schema/shape';
 
@@ -53,7 +53,7 @@ export class Converter {
 
   public valueOf(json: Json, shape?: Shape): unknown {
     if (typeof json === 'number') return Number.isInteger(json) && shape?.type !== 'number' ? BigInt(json) : json;
-    if (typeof json === 'string') return shape?.type === 'string' && shape.format ? formatted(json, shape.format) : json;
+    if (json !== null && shape?.type === 'string' && TYPED_FORMATS.includes(shape.format!)) return formatted(json, shape.format!);
     if (typeof json !== 'object' || json === null) return json;
     const earlier = this.converted.get(json);
     if (earlier && earlier.shape === shape) return earlier.value;
@@ -75,10 +75,16 @@ export class Converter {
   }
 }
 
-function formatted(text: string, format: string): unknown {
+const TYPED_FORMATS = ['byte', 'duration', 'date', 'date-time'];
+
+/** A stored value that ratcheting has let pass, although it is not of its type. Every operation on it fails. */
+export const MALFORMED = new Opaque('malformed', '', undefined);
+
+function formatted(text: Json, format: string): unknown {
+  if (typeof text !== 'string' || (text !== '' && !FORMATS[format].validate(text as never))) return MALFORMED;
   if (format === 'byte') return new Uint8Array(Buffer.from(text, 'base64'));
-  if (format === 'duration') return cel.Duration.fromMilliseconds(parseLooseDuration(text) ?? 0);
-  return format === 'date' || format === 'date-time' ? new Date(text.toUpperCase()) : text;
+  if (text === '') return MALFORMED;
+  return format === 'duration' ? cel.Duration.fromMilliseconds(parseLooseDuration(text)!) : new Date(text.toUpperCase());
 }
 
 /** The position of one value against another: negative, zero or positive. NaN if they have no order. */

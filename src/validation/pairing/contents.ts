@@ -17,7 +17,8 @@ export interface Unwrapped extends Pairing {
 }
 
 export function withContents(outer: Pairing, registry: Registry): Unwrapped {
-  const isKnown = (manifest: Manifest): boolean => registry.lookUp(manifest) !== undefined;
+  // A wrapper stays one when the user passes in its schema.
+  const isKnown = (manifest: Manifest): boolean => Boolean(registry.lookUp(manifest)?.family.kinds.length);
   const open = (document: Document): Contents | undefined => isKnown(document.manifest) ? undefined : contentsOf(document, isKnown);
   const notChecked: Omission[] = [];
   const current = outer.current.flatMap(document => {

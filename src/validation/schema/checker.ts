@@ -134,8 +134,9 @@ function isIntOrString(value: Json): boolean {
   return typeof value === 'string' || Number.isInteger(value);
 }
 
-/** The server allows for rounding. */
+/** The server allows for rounding. For a whole number, it cuts off the factor's fraction. */
 function isMultiple(value: number, factor: number): boolean {
   const times = value / factor;
-  return Math.abs(times - Math.round(times)) <= (Number.isInteger(value) && Number.isInteger(factor) ? 0 : 2e-9 * Math.abs(times));
+  const tolerance = Number.isInteger(value) && Number.isInteger(factor) ? 0 : 2e-9 * Math.abs(times);
+  return Math.abs(times - Math.round(times)) <= tolerance || value % Math.trunc(factor) === 0;
 }

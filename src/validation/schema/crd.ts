@@ -17,6 +17,8 @@ export function kindOfCrd(definition: Definition): GivenKind {
   const versions = crd.itemsOf('spec', 'versions');
   if (versions.length === 0) crd.refuse(['spec', 'versions'], 'must list at least one version');
 
+  const { whole } = definition;
+  let complete: GivenKind | undefined;
   const schemas = new Map<string, () => Schema>();
   for (const version of versions) {
     const name = crd.required(NAME, ...version, 'name');
@@ -27,9 +29,10 @@ export function kindOfCrd(definition: Definition): GivenKind {
     const replicasPath = crd.optional(TEXT, ...version, 'subresources', 'scale', 'specReplicasPath')?.split('.').slice(1);
     if (!keepsAll) checkStructure(crd, node, root);
     let schema: Schema | undefined;
-    if (crd.optional(FLAG, ...version, 'served')) {
-      schemas.set(name, () => schema ??= { shape: shapeOf(node, false), isCustom: true, ownNameRule: false, converts, dropsStatus, replicasPath });
-    }
+    const prepare = (): Schema => whole
+      ? (complete ??= kindOfCrd(whole())).schemas.get(name)!()
+      : { shape: shapeOf(node, false), isCustom: true, ownNameRule: false, converts, dropsStatus, replicasPath };
+    if (crd.optional(FLAG, ...version, 'served')) schemas.set(name, () => schema ??= prepare());
   }
   return { kind: { ...names, plural, namespaced, versions: [...schemas.keys()] }, isCustom: true, schemas, isComplete: true };
 }

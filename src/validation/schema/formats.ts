@@ -2,7 +2,6 @@ import type * as Network from './network';
 import { parseGoDuration } from '../../manifest/go-duration';
 import { Json } from '../../manifest/json';
 import { parseQuantity } from '../../manifest/quantity';
-import { isDnsLabel, isDnsSubdomain } from '../../manifest/syntax';
 
 interface Format {
   /** The values that it is about. */
@@ -46,6 +45,10 @@ function startsWithDate(text: string): boolean {
 
 function isBase64(text: string): boolean {
   return text.length % 4 === 0 && BASE64.test(text);
+}
+
+function isByteList(value: Json): boolean {
+  return Array.isArray(value) && value.every(item => item === null || (Number.isInteger(item) && Number(item) >= 0 && Number(item) < 256));
 }
 
 function isHostname(text: string): boolean {
@@ -113,8 +116,6 @@ const SERVER_FORMATS: Readonly<Record<string, Format>> = {
   'isbn': textLike('978-0321751041', 'an ISBN', text => isIsbn(text, 10, 13)),
   'isbn10': textLike('0321751043', 'an ISBN of 10 digits', text => isIsbn(text, 10)),
   'isbn13': textLike('978-0321751041', 'an ISBN of 13 digits', text => isIsbn(text, 13)),
-  'k8s-long-name': textLike('my-name.example.org', 'a DNS subdomain', isDnsSubdomain),
-  'k8s-short-name': textLike('my-name', 'a DNS label', isDnsLabel),
   'mac': textLike('00:00:5e:00:53:01', 'a MAC address', MAC),
   'rgbcolor': textLike('rgb(255, 136, 0)', 'an RGB colour', new RegExp(`^rgb\\(${CHANNEL},${CHANNEL},${CHANNEL}\\)$`)),
   'ssn': textLike('123-45-6789', 'a social security number', /^\d{3}[- ]\d{2}[- ]\d{4}$/),
@@ -131,8 +132,8 @@ export const FORMATS: Readonly<Record<string, Format>> = {
   'int32': { type: 'number', validate: (value: number) => value >= -(2 ** 31) && value < 2 ** 31, expected: 'within 32 bits', hint: 'use a smaller number' },
   'int64': { type: 'number', validate: (value: number) => Math.abs(value) < 2 ** 63, expected: 'within 64 bits', hint: 'use a smaller number' },
   'go-bytes': {
-    type: 'string',
-    validate: (text: string) => isBase64(text.replace(/[\r\n]/g, '')),
+    type: 'any',
+    validate: (value: Json) => typeof value === 'string' ? isBase64(value.replace(/[\r\n]/g, '')) : isByteList(value),
     expected: 'base64',
     hint: 'encode it with `base64`; line breaks are allowed, spaces are not',
   },

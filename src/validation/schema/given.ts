@@ -3,7 +3,7 @@ import { kindOfCrd } from './crd';
 import { kindsOfOpenApi } from './openapi';
 import { Schema } from './shape';
 import { Definition } from './well-formed';
-import { at, jsonEqual } from '../../manifest/json';
+import { Json, at, jsonEqual } from '../../manifest/json';
 import { Kind, kindKey } from '../../manifest/kind';
 import { Notice } from '../notice';
 
@@ -30,7 +30,7 @@ export function givenKindsOf(definitions: readonly Definition[], notices: Notice
   for (const definition of definitions.filter(candidate => !isOpenApi(candidate))) {
     const given = kindOfCrd(definition);
     const earlier = crds.get(kindKey(given.kind));
-    if (earlier && !jsonEqual(earlier.value.spec, definition.value.spec)) {
+    if (earlier && !jsonEqual(specOf(earlier), specOf(definition))) {
       const message = `${earlier.file} and ${definition.file} hold different CRDs of ${given.kind.kind}.${given.kind.group}; the later one is used`;
       notices.push({ id: 'schema/given-twice', message });
     }
@@ -38,6 +38,10 @@ export function givenKindsOf(definitions: readonly Definition[], notices: Notice
     kinds.set(kindKey(given.kind), given);
   }
   return [...kinds.values()];
+}
+
+function specOf(crd: Definition): Json | undefined {
+  return (crd.whole?.() ?? crd).value.spec;
 }
 
 function isOpenApi({ value }: Definition): boolean {

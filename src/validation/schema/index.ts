@@ -12,12 +12,16 @@ import { isMap, numberAt } from '../../manifest/json';
 import { Kind, apiVersionOf, versionOf } from '../../manifest/kind';
 import { Manifest } from '../../manifest/manifest';
 import type { Doubt } from '../doubts';
+import { Severity } from '../finding';
 import { Fault, Subject, fault } from '../rule';
 import { anyOf, quote } from '../wording';
 
 export { SCHEMA_RULES } from './rules';
 
 const MOST_REPLICAS = 2 ** 31 - 1;
+
+/** The server evaluates no CEL rule on an object that breaks one of these. */
+const BLOCKING_RULES = [rules.wrongType, rules.required, rules.notInEnum, rules.format];
 
 export function unservedVersionFault(kind: Kind, { apiVersion }: Manifest): Fault {
   const hint = kind.versions.length > 0 ? `use ${anyOf(kind.versions.map(version => apiVersionOf(kind, version)))}` : 'its CRD serves no version';
@@ -36,7 +40,7 @@ export function decode(kind: Kind, schema: Schema, manifest: Manifest, faults: F
 export function checkSchema(schema: Schema, { object, stored, cluster }: Subject, faults: Fault[], doubt: Doubt): void {
   const tolerated = schema.isCustom ? stored : undefined;
   const ratchet = tolerated && ratchets(cluster) ? new Ratchet(object, tolerated, schema.shape) : undefined;
-  checkMetadata(object.metadata, { ownNameRule: schema.ownNameRule, exists: stored !== undefined }, faults);
+  checkMetadata(object.metadata, { ownNameRule: schema.ownNameRule, anyPrefix: stored !== undefined || schema.hasFreeNames === true }, faults);
 
   const { violations, embedded } = new Checker(doubt).check(object, schema.shape);
   for (const violation of violations) {
@@ -53,8 +57,7 @@ export function checkSchema(schema: Schema, { object, stored, cluster }: Subject
   // The server does not look at which list it is: one duplicate in the stored object excuses all.
   if (duplicates.length > 0 && !(tolerated && duplicatesIn(schema, tolerated).length > 0)) duplicates.forEach(found => faults.push(found));
 
-  // The server evaluates no rule on an object that has one of these faults.
-  const isBlocked = faults.some(({ rule }) => [rules.wrongType, rules.required, rules.notInEnum, rules.format].includes(rule));
+  const isBlocked = faults.some(({ rule, severity }) => severity === Severity.ERROR && BLOCKING_RULES.includes(rule));
   if (schema.shape.hasRules && !isBlocked) {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- it loads the CEL library
     const { checkRules }: typeof import('../cel/schema-rules') = require('../cel/schema-rules');

@@ -16,8 +16,8 @@ const KEY_HINT = 'use an optional DNS name and "/", then at most 63 letters, dig
 export interface NameContext {
   /** The kind has a rule of its own for names. */
   readonly ownNameRule: boolean;
-  /** The object exists, so its name prefix is no longer used and only has to be fit for a URL. */
-  readonly exists: boolean;
+  /** The name prefix only has to be fit for a URL: the object exists already, or its kind allows any such name. */
+  readonly anyPrefix: boolean;
 }
 
 /** Checks the decoded `metadata` of an object. Values of the wrong type are the schema's to report. */
@@ -37,7 +37,7 @@ export function checkEmbedded({ apiVersion, kind, metadata }: JsonMap, path: Fie
     found.push(fault(rules.format, ['kind'], `${quote(kind)} is not the name of a kind`, 'write it like "ConfigMap"'));
   }
   if (isMap(metadata)) {
-    checkNames({ ...metadata, name: metadata.name || 'unnamed' }, { ownNameRule: true, exists: true }, found);
+    checkNames({ ...metadata, name: metadata.name || 'unnamed' }, { ownNameRule: true, anyPrefix: true }, found);
     checkBeyondNames(metadata, found);
     if (typeof metadata.name === 'string' && /^\.\.?$|[/%]/.test(metadata.name)) {
       found.push(fault(rules.objectName, ['metadata', 'name'], `${quote(metadata.name)} is not a legal object name`, 'use no "/" or "%"'));
@@ -53,7 +53,7 @@ function checkBeyondNames(metadata: JsonMap, faults: Fault[]): void {
   if (metadata.ownerReferences) checkOwners(listAt(metadata, 'ownerReferences'), faults);
 }
 
-function checkNames({ name = '', generateName = '', namespace = '' }: JsonMap, { ownNameRule, exists }: NameContext, faults: Fault[]): void {
+function checkNames({ name = '', generateName = '', namespace = '' }: JsonMap, { ownNameRule, anyPrefix }: NameContext, faults: Fault[]): void {
   const report = (field: string, message: string, hint: string): void => {
     faults.push(fault(rules.objectName, ['metadata', field], message, hint));
   };
@@ -61,7 +61,7 @@ function checkNames({ name = '', generateName = '', namespace = '' }: JsonMap, {
   if (typeof name === 'string' && name !== '' && !ownNameRule && !isDnsSubdomain(name)) {
     report('name', `${quote(name)} is not a legal object name`, NAME_HINT);
   }
-  if (typeof generateName === 'string' && generateName !== '' && (exists ? /[/%]/.test(generateName) : !isNamePrefix(generateName, name === ''))) {
+  if (typeof generateName === 'string' && generateName !== '' && (anyPrefix ? /[/%]/.test(generateName) : !isNamePrefix(generateName, name === ''))) {
     report('generateName', `${quote(generateName)} is not the start of a legal object name`, NAME_HINT);
   }
   if (typeof namespace === 'string' && namespace !== '' && !isDnsLabel(namespace)) {

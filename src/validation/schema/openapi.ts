@@ -38,7 +38,8 @@ interface Resource {
 export function kindsOfOpenApi(definition: Definition): GivenKind[] {
   const document = new DefinitionReader(definition, 'OpenAPI document');
   document.required(['a version 3 of OpenAPI', (value): value is string => String(value).startsWith('3.')], 'openapi');
-  const resources = resourcesOf(document.optional(MAP, 'paths') ?? {});
+  const paths = document.optional(MAP, 'paths') ?? {};
+  const resources = resourcesOf(paths);
   const goTypes = new GoTypes(document);
 
   return Object.entries(document.optional(MAP, ...SCHEMAS) ?? {}).flatMap(([name, written]): GivenKind[] => {
@@ -48,11 +49,12 @@ export function kindsOfOpenApi(definition: Definition): GivenKind[] {
     const group = document.optional(TEXT, ...gvk, 'group') ?? '';
     const [version, kind] = ['version', 'kind'].map(field => document.required(NAME, ...gvk, field));
     const resource = resources.get(`${group}/${version}/${kind}`);
-    if (!resource && resources.size > 0) return [];
+    if (!resource && Object.keys(paths).length > 0) return [];
 
     const isCustom = name === [...group.split('.').reverse(), version, kind].join('.') && !resource?.isGoType;
+    const dropsStatus = resource?.hasStatus ?? true;
     const prepare = (): Schema => isCustom
-      ? { shape: shapeOf(document.schema(...SCHEMAS, name), false), isCustom, ownNameRule: false, converts: true, dropsStatus: resource?.hasStatus ?? true }
+      ? { shape: shapeOf(document.schema(...SCHEMAS, name), false), isCustom, ownNameRule: false, converts: true, dropsStatus }
       : goTypes.schemaOf(name, { group, kind });
     let schema: Schema | undefined;
     return [{
@@ -98,7 +100,8 @@ class GoTypes {
         if (values) shape.properties[field] = { ...values, isSecret: true, additionalProperties: { ...values.additionalProperties, isSecret: true } };
       }
     }
-    return { shape, isCustom: false, ownNameRule: !DNS_NAMED_GROUPS.includes(kind.group) || kind.kind === 'Event', converts: true, dropsStatus: true };
+    const hasFreeNames = !DNS_NAMED_GROUPS.includes(kind.group) || kind.kind === 'Event';
+    return { shape, isCustom: false, ownNameRule: hasFreeNames, hasFreeNames, converts: true, dropsStatus: true };
   }
 
   private named(name: string): Shape {
@@ -115,12 +118,13 @@ class GoTypes {
     const { type, format, properties, items, additionalProperties: values } = node;
     const reference = node.$ref ?? node.allOf?.[0]?.$ref;
     if (reference) return this.named(reference.slice(reference.lastIndexOf('/') + 1));
+    if (format === 'byte') return { format: 'go-bytes' };
     // Without fields, it is a RawExtension or another type that takes any JSON.
     if (!type || (type === 'object' && !properties && typeof values !== 'object')) return { ...ANY_VALUE };
 
     return indexed({
       type,
-      'format': type === 'integer' ? (format === 'int32' ? format : 'int64') : format === 'byte' ? 'go-bytes' : undefined,
+      'format': type === 'integer' ? (format === 'int32' ? format : 'int64') : undefined,
       // Go cannot tell an empty string from an absent one.
       'enum': node.enum && [...node.enum, ''],
       'default': typeof node.default === 'object' ? undefined : node.default || undefined,

@@ -65,6 +65,8 @@ export interface Schema {
   readonly isCustom: boolean;
   /** Its names are not simply DNS subdomains. */
   readonly ownNameRule: boolean;
+  /** They may be freer than that. */
+  readonly hasFreeNames?: boolean;
   /** Its versions may differ in more than their names. */
   readonly converts: boolean;
   /** Only controllers write the status, so a manifest's own is never stored. */

@@ -9,6 +9,8 @@ export interface Definition {
   readonly value: JsonMap;
   readonly file: string;
   readonly lineOf: (path: FieldPath) => number;
+  /** Set for a CRD whose `value` has stand-ins for its schemas. It parses the whole CRD. */
+  readonly whole?: () => Definition;
 }
 
 /** What a field must be, in words and as a test. */
