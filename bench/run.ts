@@ -1,13 +1,11 @@
 // npm run bench [-- WORD]: prints the table of docs/performance.md, or only its rows that contain the word.
 import { deepStrictEqual } from 'node:assert';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { loadAll } from 'js-yaml';
+import { dump, loadAll } from 'js-yaml';
 import { compare, measure } from './measure';
-import { AMI, INFRASTRUCTURE_ID } from './work/machine-set';
 
 type Command = string[];
 
@@ -30,34 +28,57 @@ const BIN = join(__dirname, '..', 'lib', 'src', 'cli', 'main.js');
 const node = (...args: (string | number)[]): Command => [process.execPath, ...args.map(String)];
 const work = (script: string, ...args: (string | number)[]): Command => node(join(SCRATCH, `${script}.js`), ...args);
 const withMemory = ([program, ...args]: Command): Command => [program, '--require', join(SCRATCH, 'peak-memory.js'), ...args];
-const ours = (count: number, ...shape: string[]): Command => work('l2', OUT, count, 1, 'ours', ...shape);
-const plain = (count: number, charts = 1): Command => work('plain', OUT, count, charts);
-const validate = (file: string): Command => node(BIN, 'validate', '--strict', file);
-const helm = (count: number): Command =>
-  ['helm', 'template', join(__dirname, 'chart'), '--set', `count=${count},infrastructureId=${INFRASTRUCTURE_ID},ami=${AMI}`];
+const validate = (folder: string): Command => node(BIN, 'validate', folder);
+const PARSE = 'for (const file of fs.readdirSync(process.argv[1])) require("js-yaml").loadAll(fs.readFileSync(path.join(process.argv[1], file), "utf8"))';
+const parse = (folder: string): Command => node('-e', PARSE, folder);
 
-/** The YAML that a script writes. */
-function fileOf(script: string, count: number, ...args: (string | number)[]): string {
-  const folder = join(SCRATCH, [script, count, ...args].join('-'));
-  if (!existsSync(folder)) measure(work(script, folder, count, ...args));
-  return join(folder, 'chart-0.k8s.yaml');
+/** A folder that is made once. */
+function made(name: string, make: (folder: string) => void): string {
+  const folder = join(SCRATCH, name);
+  if (!existsSync(folder)) make(folder);
+  return folder;
 }
 
-const setsFile = (count: number): string => fileOf('l2', count, 1, 'ours');
+function outputOf(script: string, ...args: (string | number)[]): string {
+  return made([script, ...args].join('-'), folder => measure(work(script, folder, ...args)));
+}
+
+function manifestsIn(folder: string): unknown[] {
+  return readdirSync(folder).flatMap(file => loadAll(readFileSync(join(folder, file), 'utf8')));
+}
+
+/** The first objects of a fleet, in a file each. */
+function smallFiles(count: number): string {
+  return made(`files-${count}`, folder => {
+    mkdirSync(folder);
+    manifestsIn(outputOf('fleet', 48)).slice(0, count).forEach((manifest, index) => writeFileSync(join(folder, `${index}.yaml`), dump(manifest)));
+  });
+}
+
+function fleetRow(clusters: number, cpu: number): Row {
+  const commands = (): [Command, Command] => {
+    const file = join(SCRATCH, `fleet-${clusters}.json`);
+    writeFileSync(file, JSON.stringify(manifestsIn(outputOf('fleet', clusters))));
+    return [withMemory(work('fleet', OUT, clusters)), withMemory(work('objects', OUT, file))];
+  };
+  return { work: `Synth of ${clusters} clusters`, against: 'plain objects', cpu, commands };
+}
 
 function tenfold(what: string, count: number, command: (count: number) => Command): Row {
   return { work: what, against: 'a tenth', cpu: 11, memory: 11, commands: () => [withMemory(command(count)), withMemory(command(count / 10))] };
 }
 
 const ROWS: Row[] = [
-  { work: '10,000 L2s under our `App`', against: 'plain', cpu: 0.5, memory: 1, commands: () => [withMemory(ours(10_000)), withMemory(plain(10_000))] },
-  { work: '10,000 L2s under our `App`', against: '`helm template`', cpu: 1, commands: () => [ours(10_000), helm(10_000)] },
-  { work: '10,000 L2s under `cdk8s.App`', against: 'plain', cpu: 1.4, commands: () => [work('l2', OUT, 10_000, 1, 'cdk8s'), plain(10_000)] },
+  fleetRow(12, 1.15),
+  fleetRow(360, 0.8),
+  { work: '`validate` of 360 clusters', against: 'a js-yaml parse', cpu: 2.8, commands: () => [validate(outputOf('fleet', 360)), parse(outputOf('fleet', 360))] },
+  { work: '`validate` of 1,000 files of one object', against: 'a js-yaml parse', cpu: 2, commands: () => [validate(smallFiles(1000)), parse(smallFiles(1000))] },
+  { work: '`validate` of one small file', against: '`node -e 0`', cpu: 2, short: true, commands: () => [validate(smallFiles(1)), node('-e', 0)] },
   {
-    work: '2,000 L2s in 200 charts under `cdk8s.App`',
-    against: 'plain',
+    work: '2,000 MachineSets in 200 charts under `cdk8s.App`',
+    against: 'plain L1s',
     cpu: 1.7,
-    commands: () => [work('l2', OUT, 2000, 200, 'cdk8s'), plain(2000, 200)],
+    commands: () => [work('l2', OUT, 2000, 200, 'cdk8s'), work('plain', OUT, 2000, 200)],
   },
   {
     work: '`require` of the package, with `App`',
@@ -66,27 +87,15 @@ const ROWS: Row[] = [
     short: true,
     commands: () => [node('-e', 'require("cdk8s-platform").App'), node('-e', 'require("cdk8s")')],
   },
-  {
-    work: '`validate` of 10,000',
-    against: 'a js-yaml parse',
-    cpu: 2,
-    commands: () => [validate(setsFile(10_000)), node('-e', 'require("js-yaml").loadAll(fs.readFileSync(process.argv[1], "utf8"))', setsFile(10_000))],
-  },
-  { work: '`validate` of one small file', against: '`node -e 0`', cpu: 4, short: true, commands: () => [validate(setsFile(3)), node('-e', 0)] },
-  tenfold('30,000 L2s under our `App`', 30_000, ours),
-  tenfold('`validate` of 30,000', 30_000, count => validate(setsFile(count))),
-  tenfold('`validate` of 5,000 bindings with their workloads', 5000, count => validate(fileOf('bindings', count))),
-  tenfold('5,000 L2s, each depending on the previous two', 5000, count => ours(count, 'chain')),
-  { work: '20 L2s under our `App`', against: 'plain', short: true, commands: () => [ours(20), plain(20)] },
+  tenfold('Synth of 360 clusters', 360, count => work('fleet', OUT, count)),
+  tenfold('`validate` of 360 clusters', 360, count => validate(outputOf('fleet', count))),
+  tenfold('`validate` of 5,000 bindings with their workloads', 5000, count => validate(outputOf('bindings', count))),
+  tenfold('5,000 L2s, each depending on the previous two', 5000, count => work('l2', OUT, count, 1, 'ours', 'chain')),
 ];
 
 /** A ratio means nothing unless both sides write the same objects. */
 function checkSameWork(): void {
-  const expected = readFileSync(fileOf('plain', 20, 1), 'utf8');
-  deepStrictEqual(readFileSync(setsFile(20), 'utf8'), expected);
-  deepStrictEqual(readFileSync(fileOf('l2', 20, 1, 'cdk8s'), 'utf8'), expected);
-  const [program, ...args] = helm(20);
-  deepStrictEqual(loadAll(execFileSync(program, args, { encoding: 'utf8' })), loadAll(expected));
+  deepStrictEqual(manifestsIn(outputOf('l2', 20, 1, 'cdk8s')), manifestsIn(outputOf('plain', 20, 1)));
 }
 
 function cell(ratio: number, target: number | undefined, amounts: string): string {
@@ -95,7 +104,6 @@ function cell(ratio: number, target: number | undefined, amounts: string): strin
 }
 
 function main(word = ''): void {
-  if (spawnSync('helm', ['version']).error) throw new Error('the benchmark needs helm on the PATH: conda-forge has it as kubernetes-helm');
   rmSync(SCRATCH, { recursive: true, force: true });
   const entryPoints = readdirSync(join(__dirname, 'work')).map(file => join(__dirname, 'work', file));
   buildSync({ entryPoints, outdir: SCRATCH, format: 'cjs', platform: 'node' });
