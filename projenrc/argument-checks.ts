@@ -109,7 +109,9 @@ function instrument(file: string, classes: readonly spec.ClassType[]): string {
   return text.replace('"use strict";', `$& const ${VARIABLE} = require(${JSON.stringify(`./${relative(dirname(file), RUNTIME)}`)});`);
 }
 
-const classes = Object.values(own.types ?? {}).filter(spec.isClassType).filter(type => type.locationInModule!.filename.startsWith('src/'));
+// The plugin's properties come from YAML, and it reports a wrong one through cdk8s-cli instead of throwing.
+const classes = Object.values(own.types ?? {}).filter(spec.isClassType)
+  .filter(type => type.locationInModule!.filename.startsWith('src/') && type.name !== 'ValidationPlugin');
 for (const [source, inFile] of groupBy(classes, type => type.locationInModule!.filename)) {
   const file = join('lib', source.replace(/\.ts$/, '.js'));
   writeFileSync(file, instrument(file, inFile));

@@ -134,7 +134,7 @@ export interface CustomRuleProps {
  *   }
  *
  *   public check(context: IRuleContext): void {
- *     if (context.valueAt('metadata.labels.team') === undefined) {
+ *     if (context.valueAt('metadata.labels.team') == null) {
  *       context.report('metadata.labels.team', 'is missing', 'name the owning team');
  *     }
  *   }
