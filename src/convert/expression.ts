@@ -74,8 +74,8 @@ export function settled(value: unknown): unknown {
   return expression.dropped ? undefined : settled(expression.value);
 }
 
-/** How many entries a list or a map may have before they count as alike. */
-const FEW = 16;
+/** How many entries a list or a map may have before they count as alike. No construct has this many props. */
+const FEW = 48;
 
 /**
  * Visits the expressions in a value, outermost first. It enters one only if `visit` returns true.

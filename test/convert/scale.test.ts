@@ -14,7 +14,7 @@ test.each([
   ['annotations', (count: number) => claim({ annotations: Object.fromEntries(times(count, index => [`a${index}`, 'x'])) }, {})],
 ])('the number of trial renders does not grow with the %s', (_, make) => {
   const render = jest.spyOn(Execution.prototype, 'render');
-  const [few, many] = [20, 200].map(count => {
+  const [few, many] = [50, 500].map(count => {
     render.mockClear();
     const { program, objects } = convertManifests([make(count)]);
     expect([objects[0].isL2, objects[0].mended, runProgram(program)]).toEqual([true, false, [make(count)]]);

@@ -60,7 +60,9 @@ function lenient(node: SchemaNode): SchemaNode {
 
 function changesNothing(patch: any, previous: any): boolean {
   const padded = mergePatch({ metadata: { labels: {}, annotations: {} } }, previous);
-  return jsonEqual(mergePatch(padded, patch), padded);
+  // The server also takes the null fields out of the items of a list.
+  const withoutNulls = (merged: object) => JSON.parse(JSON.stringify(merged, (_, value) => value ?? undefined));
+  return jsonEqual(withoutNulls(mergePatch(padded, patch)), withoutNulls(padded));
 }
 
 describeWithApiServer('the schema layer and the API server', server => {
