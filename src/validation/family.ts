@@ -18,8 +18,10 @@ export interface Admission {
 export interface FamilyRules {
   readonly name: string;
   readonly kinds: readonly Kind[];
-  readonly rules: readonly Rule[];
-  readonly effects: readonly Effect[];
+  /** Loads the rules, each of which is about some of `kinds`. A run calls it when it meets one of those kinds. */
+  rules(): readonly Rule[];
+  /** Loads the effects. */
+  effects(): readonly Effect[];
   /** Real kinds in the family's API groups that it does not check, and whose names could be taken for a slip. */
   readonly uncheckedKinds?: readonly GroupKind[];
   readonly valueViews?: readonly ValueView[];

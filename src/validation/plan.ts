@@ -39,11 +39,12 @@ export function planOf(registry: Registry, run: Run, settings: Omit<PlanSettings
     .map((subject, index): Subject => ({ ...subject, position: subjects.length + index, operation: 'create', stored: undefined, unchanged: true }));
   const afterOf = kept.length === 0 ? inventoryOf : inventoriesOf([...subjects, ...kept], registry);
 
+  const { effects } = registry;
   const views = registry.families.flatMap(family => family.valueViews ?? []);
   const describe = (before: Subject | undefined, after: Subject | undefined, leaves: readonly ChangedLeaf[]): PlannedChange => {
     const subject = (after ?? before)!;
     const context = { before: beforeOf(subject), after: afterOf(subject), complete: settings.complete ?? false };
-    return plannedChange(changeOf(before, after, leaves), shownValues(leaves, views, before, after), registry.effects, context);
+    return plannedChange(changeOf(before, after, leaves), shownValues(leaves, views, before, after), effects, context);
   };
 
   // An object without a name has no identity to pair by, so only its content tells that it was there before.

@@ -11,7 +11,7 @@ import type { Schema } from './schema/shape';
 import type { Definition } from './schema/well-formed';
 import { SUPPRESSION_RULES } from './suppression';
 import type { ClusterContext } from '../manifest/cluster';
-import { Kind, isKind, kindKey, versionOf } from '../manifest/kind';
+import { Kind, isKind, versionOf } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
 import { append } from '../manifest/maps';
 
@@ -33,7 +33,7 @@ export interface Additions {
 }
 
 /** The family of the kinds that only the user's schemas know. */
-const NO_FAMILY: FamilyRules = { name: '', kinds: [], rules: [], effects: [] };
+const NO_FAMILY: FamilyRules = { name: '', kinds: [], rules: () => [], effects: () => [] };
 
 const CREATE_AND_UPDATE: readonly Operation[] = ['create', 'update'];
 
@@ -41,36 +41,37 @@ const CREATE_AND_UPDATE: readonly Operation[] = ['create', 'update'];
 export class Registry {
   /** The families' kinds, and the custom resources that the user gave schemas for. */
   public readonly kinds: readonly Kind[];
-  /** Every rule that a finding or a suppression can name. */
-  public readonly rules: readonly RuleInfo[];
   /** The rules for objects of every kind, known or not. */
   public readonly documentRules: readonly Rule[] = [...DOCUMENT_RULES, ...SUPPRESSION_RULES];
-  public readonly effects: readonly Effect[];
   /** The names that a cluster's `platform` may take. */
   public readonly platforms: readonly string[];
   public readonly policies?: Policies;
   /** Advice about the additions. */
   public readonly notices: Notice[] = [];
   private readonly kindsByName = new Map<string, RegisteredKind[]>();
-  private readonly rulesByRequest = new Map<string, Rule[]>();
+  private readonly rulesByKind = new Map<Kind, Partial<Record<Operation, Rule[]>>>();
+  private allRules?: readonly RuleInfo[];
 
   /** Throws an `InputError` if one of the additions is malformed. */
   constructor(public readonly families: readonly FamilyRules[], public readonly additions: Additions = {}) {
-    const familyRules = families.flatMap(family => family.rules);
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- it loads the CEL library
     if (additions.policies?.length) this.policies = new (require('./policy').Policies as typeof Policies)(additions.policies, this.notices);
-    this.rules = [...SCHEMA_RULES, placeholders, ...this.documentRules, ...familyRules, ...this.policies?.rules ?? []];
-    this.effects = families.flatMap(family => family.effects);
     this.platforms = families.flatMap(family => family.platforms ?? []);
     for (const family of families) {
       for (const kind of family.kinds) append(this.kindsByName, kind.kind, { kind, family });
     }
     this.kinds = [...families.flatMap(family => family.kinds), ...this.addKinds(additions.schemas ?? [])];
-    for (const rule of familyRules) {
-      for (const operation of rule.operations ?? CREATE_AND_UPDATE) {
-        for (const kind of rule.kinds) append(this.rulesByRequest, `${operation} ${kindKey(kind)}`, rule);
-      }
-    }
+  }
+
+  /** Every rule that a finding or a suppression can name. Reading this loads the rules of all families. */
+  public get rules(): readonly RuleInfo[] {
+    return this.allRules ??= [
+      ...SCHEMA_RULES, placeholders, ...this.documentRules, ...this.families.flatMap(family => family.rules()), ...this.policies?.rules ?? [],
+    ];
+  }
+
+  public get effects(): readonly Effect[] {
+    return this.families.flatMap(family => family.effects());
   }
 
   /** A registry in which each of these additions takes the place of this one's. */
@@ -94,11 +95,18 @@ export class Registry {
 
   /** Whether a kind is known only from a schema of the user's. Its group may then have other kinds, whose schemas were not passed in. */
   public isGiven(kind: Kind): boolean {
-    return this.kindsByName.get(kind.kind)!.some(entry => entry.kind === kind && entry.family === NO_FAMILY);
+    return this.familyOf(kind) === NO_FAMILY;
   }
 
   public rulesFor(operation: Operation, kind: Kind): readonly Rule[] {
-    return this.rulesByRequest.get(`${operation} ${kindKey(kind)}`) ?? [];
+    if (!this.rulesByKind.has(kind)) this.rulesByKind.set(kind, {});
+    return this.rulesByKind.get(kind)![operation] ??= this.familyOf(kind).rules().filter(({ kinds, operations = CREATE_AND_UPDATE }) => (
+      operations.includes(operation) && kinds.some(other => other.kind === kind.kind && other.group === kind.group)
+    ));
+  }
+
+  private familyOf({ group, kind }: Kind): FamilyRules {
+    return this.kindsByName.get(kind)!.find(entry => entry.kind.group === group)!.family;
   }
 
   /** A family's kind takes the user's CRD for its schema, and keeps its rules. Returns the custom resources that are new. */

@@ -37,8 +37,8 @@ const unknownRule: Rule = {
   check({ written }, report, { registry }) {
     for (const id in reasonsOf(written)) {
       // A policy's id exists only in a run that has the policies.
-      if (registry.rules.some(rule => rule.id === id) || (id.startsWith('policy/') && !registry.policies)) continue;
-      report(PATH, `there is no rule ${quote(id)}`, didYouMean(id, registry.rules.map(rule => rule.id), '"cdk8s-platform rules" lists them'));
+      const hint = id.startsWith('policy/') && !registry.policies ? undefined : hintForUnknown(id, registry);
+      if (hint !== undefined) report(PATH, `there is no rule ${quote(id)}`, hint);
     }
   },
 };
@@ -51,12 +51,16 @@ export function hiddenIds({ manifest, wrapping, ignoredRules = [] }: Document): 
 }
 
 /** A notice for each id that the config file ignores and that no rule has. */
-export function unknownIgnoredRules(documents: readonly Document[], { rules }: Registry): Notice[] {
-  const ids = rules.map(rule => rule.id);
-  return [...new Set(documents.flatMap(({ ignoredRules = [] }) => ignoredRules))].filter(id => !ids.includes(id)).map(id => ({
-    id: 'config/unknown-rule',
-    message: `the config file ignores ${quote(id)}, and there is no such rule; ${didYouMean(id, ids, '"cdk8s-platform rules" lists them')}`,
-  }));
+export function unknownIgnoredRules(documents: readonly Document[], registry: Registry): Notice[] {
+  return [...new Set(documents.flatMap(({ ignoredRules = [] }) => ignoredRules))].flatMap(id => {
+    const hint = hintForUnknown(id, registry);
+    return hint === undefined ? [] : { id: 'config/unknown-rule', message: `the config file ignores ${quote(id)}, and there is no such rule; ${hint}` };
+  });
+}
+
+/** Undefined if a rule has this id. */
+function hintForUnknown(id: string, { rules }: Registry): string | undefined {
+  return rules.some(rule => rule.id === id) ? undefined : didYouMean(id, rules.map(rule => rule.id), '"cdk8s-platform rules" lists them');
 }
 
 /** The rules that a manifest suppresses with a reason. */

@@ -2,7 +2,7 @@ import { createRegistry } from '../../src/catalog';
 import { runCli } from '../support/cli';
 
 const REGISTRY = createRegistry();
-const IDS = [...REGISTRY.rules, ...REGISTRY.families.flatMap(family => family.effects)].map(entry => entry.id);
+const IDS = [...REGISTRY.rules, ...REGISTRY.effects].map(entry => entry.id);
 
 describe('rules', () => {
   test('lists every rule and effect on a line of its own', () => {

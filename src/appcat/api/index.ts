@@ -1,8 +1,7 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- a run loads only what its objects need */
 import { onceReconciled } from './claim';
-import { EFFECTS } from './effects';
 import { KINDS } from './kinds';
 import { secretsOf } from './secrets';
-import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
 
 export const appcat: FamilyRules = {
@@ -10,8 +9,8 @@ export const appcat: FamilyRules = {
   kinds: KINDS,
   // Crossplane names the composite behind each claim with an X in front.
   uncheckedKinds: KINDS.map(({ group, kind }) => ({ group, kind: `X${kind}` })),
-  rules: RULES,
-  effects: EFFECTS,
+  rules: () => require('./rules').RULES,
+  effects: () => require('./effects').EFFECTS,
   secretsOf,
   onceReconciled,
 };

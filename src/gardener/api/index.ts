@@ -1,13 +1,12 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- a run loads only what its objects need */
 import { applyDefaults } from './defaults';
-import { EFFECTS } from './effects';
 import { KINDS } from './kinds';
-import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
 
 export const gardener: FamilyRules = {
   name: 'gardener',
   kinds: KINDS,
-  rules: RULES,
-  effects: EFFECTS,
+  rules: () => require('./rules').RULES,
+  effects: () => require('./effects').EFFECTS,
   applyDefaults,
 };

@@ -1,11 +1,10 @@
-import { EFFECTS } from './effects';
+/* eslint-disable @typescript-eslint/no-require-imports -- a run loads only what its objects need */
 import { KINDS } from './kinds';
-import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
 
 export const openshift: FamilyRules = {
   name: 'openshift',
   kinds: KINDS,
-  rules: RULES,
-  effects: EFFECTS,
+  rules: () => require('./rules').RULES,
+  effects: () => require('./effects').EFFECTS,
 };

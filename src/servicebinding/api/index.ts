@@ -1,13 +1,12 @@
-import { EFFECTS } from './effects';
+/* eslint-disable @typescript-eslint/no-require-imports -- a run loads only what its objects need */
 import { KINDS } from './kinds';
 import { containersOf } from './pod-view';
-import { RULES } from './rules';
 import { FamilyRules } from '../../validation/family';
 
 export const servicebinding: FamilyRules = {
   name: 'servicebinding',
   kinds: KINDS,
-  rules: RULES,
-  effects: EFFECTS,
+  rules: () => require('./rules').RULES,
+  effects: () => require('./effects').EFFECTS,
   containersOf,
 };

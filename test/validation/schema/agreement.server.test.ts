@@ -19,7 +19,7 @@ const CRD_PATH = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
 // No webhooks run here, so the families add only what the server does by itself. CEL rules are in upstream's CRDs alone.
 const serverRules = CRD_RULES.filter(rule => process.env.UPSTREAM_DIR || rule.kinds.includes(MACHINE_SET));
 const registry = new Registry(createRegistry().families.map(({ name, kinds, rules }) => (
-  { name, kinds, rules: rules.filter(rule => serverRules.includes(rule)), effects: [] }
+  { name, kinds, rules: () => rules().filter(rule => serverRules.includes(rule)), effects: () => [] }
 )));
 
 function judge(manifest: any, previous?: any) {

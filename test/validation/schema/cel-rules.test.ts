@@ -25,7 +25,7 @@ test('every CEL rule of upstream has a counterpart, but for those on the status,
 });
 
 test.each(Object.entries(COUNTERPARTS))('the counterpart of %s is an error rule of that kind', (site, id) => {
-  const rule = createRegistry().families.flatMap(family => family.rules).find(candidate => candidate.id === id);
+  const rule = createRegistry().families.flatMap(family => family.rules()).find(candidate => candidate.id === id);
   expect(rule?.severity).toBe('error');
   expect(rule?.kinds.map(({ kind }) => kind)).toContain(site.split(' ')[0]);
 });

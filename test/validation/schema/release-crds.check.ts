@@ -19,7 +19,7 @@ const TIMEOUT = 1_200_000;
 
 // No webhooks run here, so the families add only what the server does by itself.
 const registry = new Registry(createRegistry().families.map(({ name, kinds, rules }) => (
-  { name, kinds, rules: rules.filter(rule => CRD_RULES.includes(rule)), effects: [] }
+  { name, kinds, rules: () => rules().filter(rule => CRD_RULES.includes(rule)), effects: () => [] }
 )));
 
 const OURS = readCrds();

@@ -3,7 +3,7 @@ import { validate } from '../../../src/validation/engine';
 import { Registry } from '../../../src/validation/registry';
 
 /** The kinds without their families' rules and defaults. */
-const registry = new Registry(createRegistry().families.map(({ name, kinds }) => ({ name, kinds, rules: [], effects: [] })));
+const registry = new Registry(createRegistry().families.map(({ name, kinds }) => ({ name, kinds, rules: () => [], effects: () => [] })));
 
 function run(manifest: any, previous?: any) {
   const { report, subjects } = validate(registry, [{ manifest, scope: '' }], { previous: previous && [{ manifest: previous, scope: '' }] });
