@@ -273,7 +273,7 @@ describe.each(Object.entries(ROWS))('%s', (provider, rows) => {
 test('every rule of a provider\'s webhook has an accepted and a faulty row, or a test of its own below', () => {
   const rows = Object.values(ROWS).flat();
   const covered = (id: string) => [true, false].every(accepted => rows.some(([rule, , path]) => id === `machineapi/${rule}` && accepted === !path));
-  const ids = machineapi.rules.filter(rule => rule.source === MACHINE_WEBHOOK).map(rule => rule.id)
+  const ids = machineapi.rules().filter(rule => rule.source === MACHINE_WEBHOOK).map(rule => rule.id)
     .filter(id => Object.keys(ROWS).some(provider => id.startsWith(`machineapi/${provider}-`)));
   expect(ids.filter(id => !covered(id))).toEqual(['machineapi/aws-required', 'machineapi/aws-host-master', 'machineapi/azure-required']);
 });

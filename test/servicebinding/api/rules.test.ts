@@ -141,7 +141,7 @@ test.each(ROWS.map(([finding, rejected, accepted, previous]) => ({ finding, reje
 
 test('every rule has a row, but for one that needs a stated cluster', () => {
   const ids = ROWS.map(([finding]) => `servicebinding/${finding.split(' ')[1]}`);
-  expect(new Set([...ids, 'servicebinding/role-missing'])).toEqual(new Set(servicebinding.rules.map(rule => rule.id)));
+  expect(new Set([...ids, 'servicebinding/role-missing'])).toEqual(new Set(servicebinding.rules().map(rule => rule.id)));
 });
 
 test.each([
