@@ -41,7 +41,7 @@ export enum RuntimeLogLevel {
   TRACE = 'trace',
 }
 
-/** What a `ContainerRuntimeConfig` takes. The limits on processes and on logs belong in a `KubeletConfig`. */
+/** What a `ContainerRuntimeConfig` takes. */
 export interface ContainerRuntimeConfigProps extends ResourceProps, PoolSelection {
   /**
    * The program that starts containers.
@@ -63,6 +63,21 @@ export interface ContainerRuntimeConfigProps extends ResourceProps, PoolSelectio
    * @default - omitted; no limit
    */
   readonly overlaySize?: Size;
+
+  /**
+   * The most processes in one container. OpenShift deprecates it for a `KubeletConfig`'s `podPidsLimit`, which also caps it.
+   *
+   * @default - omitted; only the pod's limit applies
+   */
+  readonly pidsLimit?: number;
+
+  /**
+   * The size at which a container's log is cut, as a quantity such as `50Mi`, or `-1` for none.
+   * OpenShift deprecates it for a `KubeletConfig`'s `containerLogMaxSize`.
+   *
+   * @default - omitted; only the kubelet rotates the log
+   */
+  readonly logSizeMax?: string;
 }
 
 /**
@@ -74,14 +89,15 @@ export interface ContainerRuntimeConfigProps extends ResourceProps, PoolSelectio
 export class ContainerRuntimeConfig extends Resource {
   constructor(scope: Construct, id: string, props: ContainerRuntimeConfigProps) {
     super(scope, id);
-    const { defaultRuntime, logLevel } = props;
+    const { defaultRuntime, logLevel, pidsLimit } = props;
+    const logSizeMax = props.logSizeMax === undefined ? undefined : { value: props.logSizeMax };
     const overlaySize = props.overlaySize && { value: toQuantity(props.overlaySize) };
     const machineConfigPoolSelector = selectPools(this, props);
     this._define({
       kind: CONTAINER_RUNTIME_CONFIG,
       props,
       body: () => l1Body(toJson_ContainerRuntimeConfigProps, {
-        spec: { machineConfigPoolSelector, containerRuntimeConfig: { defaultRuntime, logLevel, overlaySize } },
+        spec: { machineConfigPoolSelector, containerRuntimeConfig: { defaultRuntime, logLevel, overlaySize, pidsLimit, logSizeMax } },
       }),
     });
   }

@@ -4,7 +4,7 @@ import { KUBELET_CONFIG } from './api/kinds';
 import { PoolSelection } from './machine-config-pool';
 import { selectPools } from './pool-selection';
 import { toJson_KubeletConfigProps } from '../../imports/machineconfiguration.openshift.io';
-import { l1Body, section } from '../core/l1-body';
+import { l1Body } from '../core/l1-body';
 import { Resource, ResourceProps } from '../core/resource';
 import { TlsSecurityProfile } from '../core/tls-profile';
 import { toQuantity } from '../core/units';
@@ -162,7 +162,7 @@ export class KubeletConfig extends Resource {
       body: () => l1Body(toJson_KubeletConfigProps, {
         spec: {
           machineConfigPoolSelector,
-          kubeletConfig: section({ ...settings, ...Object.fromEntries(typed) }),
+          kubeletConfig: settings || typed.length > 0 ? { ...settings, ...Object.fromEntries(typed) } : undefined,
           autoSizingReserved: props.autoSizingReserved,
           logLevel: props.logLevel,
           tlsSecurityProfile: props.tlsSecurityProfile?._props,

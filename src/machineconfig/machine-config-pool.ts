@@ -4,7 +4,7 @@ import { NODE_LABEL_PREFIX, POOL_LABEL_PREFIX, ROLE_LABEL, WORKER, labelsMeeting
 import { MachineConfigPoolSpecMaxUnavailable, toJson_MachineConfigPoolProps } from '../../imports/machineconfiguration.openshift.io';
 import { IConfigPool } from '../core/config-pool';
 import { l1Body } from '../core/l1-body';
-import { LabelSelector } from '../core/label-selector';
+import { LabelOperator, LabelSelector } from '../core/label-selector';
 import { nameFromId } from '../core/names';
 import { guardAgainstPruning } from '../core/prune-guard';
 import { Resource, ResourceProps } from '../core/resource';
@@ -71,6 +71,22 @@ export interface MachineConfigPoolProps extends ResourceProps {
   readonly paused?: boolean;
 
   /**
+   * Whether to write the label `pools.operator.machineconfiguration.openshift.io/NAME`.
+   * A `KubeletConfig` or `ContainerRuntimeConfig` needs a `poolSelector` to find a custom pool without it.
+   *
+   * @default true
+   */
+  readonly poolLabel?: boolean;
+
+  /**
+   * Whether to derive the selectors that `nodeSelector` and `roles` do not give.
+   * On a running cluster an installed pool can do without them, because the operator keeps its own.
+   *
+   * @default true
+   */
+  readonly defaultSelectors?: boolean;
+
+  /**
    * Whether to tell Argo CD and Flux never to delete the pool. kubectl ignores the guard.
    *
    * @default - true for the installed pools, and false for a custom one
@@ -102,25 +118,26 @@ export class MachineConfigPool extends Resource implements IMachineConfigPool {
 
   constructor(scope: Construct, id: string, props: MachineConfigPoolProps = {}) {
     super(scope, id);
-    const { maxUnavailable, maxUnavailablePercent, paused } = props;
+    const { maxUnavailable, maxUnavailablePercent, paused, poolLabel = true, defaultSelectors = true } = props;
     if (maxUnavailable !== undefined && maxUnavailablePercent !== undefined) {
       throw new Error(`${this.node.path}: "maxUnavailable" and "maxUnavailablePercent" state one limit; keep one`);
     }
     if (props.metadata?.generateName !== undefined) throw new Error(`${this.node.path}: a pool's labels hold its name, so it cannot use generateName`);
     const name = props.metadata?.name ?? nameFromId(id);
     const installed = INSTALLED_POOLS.includes(name);
-    const roles = props.roles ?? (installed ? undefined : [WORKER, name]);
+    const selectorOf = (values: string[]): LabelSelector => ({ matchExpressions: [{ key: ROLE_LABEL, operator: LabelOperator.IN, values }] });
+    const usualRoles = installed ? { matchLabels: { [ROLE_LABEL]: name } } : selectorOf([WORKER, name]);
     this.nodeSelector = props.nodeSelector ?? { matchLabels: MachineConfigPool.fromPoolName(name).nodeLabels };
 
     const limit = maxUnavailablePercent === undefined ? maxUnavailable : `${maxUnavailablePercent}%`;
     this._define({
       kind: MACHINE_CONFIG_POOL,
       props,
-      labels: { [POOL_LABEL_PREFIX + name]: '' },
+      labels: poolLabel ? { [POOL_LABEL_PREFIX + name]: '' } : undefined,
       body: () => l1Body(toJson_MachineConfigPoolProps, {
         spec: {
-          machineConfigSelector: roles ? { matchExpressions: [{ key: ROLE_LABEL, operator: 'In', values: roles }] } : { matchLabels: { [ROLE_LABEL]: name } },
-          nodeSelector: this.nodeSelector,
+          machineConfigSelector: props.roles ? selectorOf(props.roles) : defaultSelectors ? usualRoles : undefined,
+          nodeSelector: defaultSelectors ? this.nodeSelector : props.nodeSelector,
           maxUnavailable: limit === undefined ? undefined : { value: limit } satisfies MachineConfigPoolSpecMaxUnavailable,
           paused,
         },

@@ -44,6 +44,14 @@ export interface NodeFile {
   readonly urlPrefix?: string;
 
   /**
+   * `gzip` if the bytes of `base64` or `source` are compressed already, or an empty string to say that they are not.
+   * Before OpenShift 4.20, a plain file needs the empty string to replace a file that another config compresses.
+   *
+   * @default - omitted; not compressed
+   */
+  readonly compression?: string;
+
+  /**
    * The permissions. Write the number in octal, such as `0o755`.
    *
    * @default - omitted; the node uses 0644
@@ -182,6 +190,20 @@ export interface MachineConfigProps extends ResourceProps {
   readonly extensions?: string[];
 
   /**
+   * A custom layered image to boot. The nodes then take no update of the operating system from a cluster upgrade.
+   *
+   * @default - omitted; the release's image
+   */
+  readonly osImageUrl?: string;
+
+  /**
+   * Whether the nodes run in FIPS mode. Only an installation can turn it on.
+   *
+   * @default - omitted; as the cluster was installed
+   */
+  readonly fips?: boolean;
+
+  /**
    * The version of the Ignition config. It is for a config that a cluster already has.
    *
    * @default - 3.4.0, which every supported release reads; no Ignition is written if there are no files, units or credentials
@@ -201,7 +223,7 @@ export interface MachineConfigProps extends ResourceProps {
 export class MachineConfig extends Resource {
   constructor(scope: Construct, id: string, props: MachineConfigProps) {
     super(scope, id);
-    const { pool, units, sshAuthorizedKeys, passwordHash, ignitionVersion, kernelArguments, kernelType, extensions } = props;
+    const { pool, units, sshAuthorizedKeys, passwordHash, ignitionVersion, kernelArguments, kernelType, extensions, osImageUrl, fips } = props;
     if (!pool) throw new Error(`${this.node.path}: "pool" is missing; give one such as MachineConfigPool.WORKER`);
     const files = props.files?.map(file => ignitionFile(file, `${this.node.path}: the file ${file.path}`));
     const core = section({ sshAuthorizedKeys, passwordHash });
@@ -211,14 +233,16 @@ export class MachineConfig extends Resource {
       kind: MACHINE_CONFIG,
       props,
       labels: { [ROLE_LABEL]: pool.name },
-      body: () => l1Body(toJson_MachineConfigProps, { spec: { config, kernelArguments, kernelType, extensions } }),
+      body: () => l1Body(toJson_MachineConfigProps, { spec: { config, kernelArguments, kernelType, extensions, osImageUrl, fips } }),
     });
   }
 }
 
 function ignitionFile(file: NodeFile, where: string): object {
-  const { path, mode, overwrite, user, group } = file;
-  return { path, mode, overwrite, user: user && { name: user }, group: group && { name: group }, contents: { source: sourceOf(file, where) } };
+  const { path, mode, overwrite, user, group, compression } = file;
+  if (compression && file.contents !== undefined) throw new Error(`${where} has text in "contents", which is never compressed; remove "compression"`);
+  const contents = { source: sourceOf(file, where), compression };
+  return { path, mode, overwrite, user: user && { name: user }, group: group && { name: group }, contents };
 }
 
 function sourceOf({ contents, base64, source, urlPrefix }: NodeFile, where: string): string {

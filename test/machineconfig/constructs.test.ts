@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { Chart, Size, Testing } from 'cdk8s';
 import fc from 'fast-check';
 import { ROLE, apiServer, config, dataUrl, kubelet, pool, poolLabel, runtime } from './manifests';
@@ -107,6 +108,7 @@ test.each<[string, (chart: Chart) => unknown]>([
   ['exactly one of', chart => new MachineConfig(chart, 'A', { pool: WORKER, files: [{ path: '/etc/a' }] })],
   ['no valid base64', chart => new MachineConfig(chart, 'A', { pool: WORKER, files: [{ path: '/etc/a', base64: 'plain text!' }] })],
   ['remove "urlPrefix"', chart => new MachineConfig(chart, 'A', { pool: WORKER, files: [{ path: '/etc/a', source: 'data:,', urlPrefix: 'data:,' }] })],
+  ['remove "compression"', chart => new MachineConfig(chart, 'A', { pool: WORKER, files: [{ path: '/etc/a', contents: 'a', compression: 'gzip' }] })],
   ['give either "pool"', chart => new KubeletConfig(chart, 'A', {})],
   ['both a prop and in "settings"', chart => new KubeletConfig(chart, 'A', { pool: WORKER, maxPods: 1, settings: { maxPods: 2 } })],
   ['only those in openshift-config', chart => new openshift.ApiServer(chart, 'A', { servingCertificates: [{ secret: SecretRef.fromName('a', 'b') }] })],
@@ -125,11 +127,31 @@ describe('convert', () => {
     ['ignitionVersion: \'3.2.0\'', config({ ignition: { version: '3.2.0' } })],
     ['fromPoolName(\'infra\')', kubelet({ maxPods: 5, systemReserved: { memory: '1024Mi' } }, 'infra')],
     ['poolSelector', { ...runtime({}), spec: { containerRuntimeConfig: {}, machineConfigPoolSelector: { matchLabels: { ...poolLabel('worker'), a: 'b' } } } }],
+    ['compression: \'gzip\'', file({ source: `data:;base64,${gzipSync('a').toString('base64')}`, compression: 'gzip' })],
+    ['compression: \'\'', file({ source: 'data:,a', compression: '' })],
+    ['fips: true', config({}, 'worker', { fips: true })],
+    ['osImageUrl: \'registry.example.org/os:1\'', config({}, 'worker', { osImageURL: 'registry.example.org/os:1' })],
+    ['settings: {}', kubelet({})],
+    ['pidsLimit: 2048', runtime({ pidsLimit: 2048, logSizeMax: '-1' })],
+    ['poolLabel: false', { ...pool('gpu'), metadata: { name: 'gpu' } }],
+    ['defaultSelectors: false', { ...pool('master'), spec: { paused: true } }],
     ['pruneGuard: false', pool('worker', { maxUnavailable: 2 })],
     ['TlsSecurityProfile.MODERN', apiServer({ tlsSecurityProfile: { type: 'Modern', modern: {} }, clientCA: { name: 'ca' } })],
   ])('writes %s, and gives the same manifest back', (code, manifest) => {
     const { objects, program } = convertManifests([manifest]);
     expect(objects).toMatchObject([{ isL2: true, mended: false, code: expect.stringContaining(code) }]);
     expect(runProgram(program)).toEqual([manifest]);
+  });
+
+  test.each([['3.2.0', {}], ['2.2.0', { filesystem: 'root' }]])('tidies from Ignition %s only what the operator reads as unset', (version, kept) => {
+    const [path, contents, units] = ['/etc/a', { source: 'data:,a', compression: '' }, [{ name: 'a.service', enabled: false, contents: '' }]];
+    const untidy = config({
+      ignition: { version, security: { tls: {} } },
+      networkd: {},
+      storage: { files: [{ path, filesystem: 'root', contents: { ...contents, verification: {} } }] },
+      systemd: { units },
+    }, 'worker', { fips: false, osImageURL: '', extensions: null, kernelArguments: [] });
+    expect(runProgram(convertManifests([untidy], { tidy: true }).program))
+      .toEqual([config({ ignition: { version }, storage: { files: [{ path, ...kept, contents }] }, systemd: { units } })]);
   });
 });

@@ -3,10 +3,10 @@ import { ConvertContext, Converter, WrittenField } from '../../convert/converter
 import { enumMember, optional, symbolic } from '../../convert/expression';
 import { tlsProfileFrom } from '../../convert/tls-profile';
 import { listFrom, selectorFrom, sizeFromQuantity, stringsFrom } from '../../convert/values';
-import { Json, at, booleanAt, jsonEqual, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
-import { Manifest, annotationOf } from '../../manifest/manifest';
+import { Json, at, booleanAt, isMap, jsonEqual, listAt, mapAt, numberAt, stringAt } from '../../manifest/json';
+import { Manifest, annotationOf, labelsOf } from '../../manifest/manifest';
 import { decodeDataUrl, encodeDataUrl, prefixOf, textOf } from '../api/ignition/data-url';
-import { CONFIG, FILES, UNITS, USERS } from '../api/ignition/sections';
+import { CONFIG, FILES, UNITS, USERS, withoutEmpty } from '../api/ignition/sections';
 import { CONTAINER_RUNTIME_CONFIG, KUBELET_CONFIG, MACHINE_CONFIG, MACHINE_CONFIG_POOL } from '../api/kinds';
 import { POOL_LABEL_PREFIX, POOL_SELECTOR, poolNamedBy } from '../api/pools';
 
@@ -37,6 +37,7 @@ function fileFrom(file: Json): api.NodeFile | undefined {
   return path === undefined || source === undefined ? undefined : {
     path,
     ...contentsFrom(file, source),
+    compression: stringAt(file, 'contents', 'compression'),
     mode: numberAt(file, 'mode'),
     user: stringAt(file, 'user', 'name'),
     group: stringAt(file, 'group', 'name'),
@@ -52,6 +53,19 @@ function unitFrom(unit: Json): api.SystemdUnit | undefined {
   });
   if (name === undefined) return undefined;
   return { name, enabled: booleanAt(unit, 'enabled'), mask: booleanAt(unit, 'mask'), contents: stringAt(unit, 'contents'), dropins };
+}
+
+/** Removes what Go's tools and Ignition 2 leave behind. The rendered config stays the same, so no node reboots. */
+function tidyMachineConfig(manifest: Manifest): void {
+  const spec = mapAt(manifest, 'spec') ?? {};
+  for (const [field, value] of Object.entries(spec)) {
+    if ([null, false, '', []].some(empty => jsonEqual(value, empty))) delete spec[field];
+  }
+  if (isMap(spec.config)) spec.config = withoutEmpty(spec.config);
+  if (!stringAt(spec.config, 'ignition', 'version')?.startsWith('3.')) return;
+  for (const file of listAt(manifest, ...FILES)) {
+    if (isMap(file) && file.filesystem === 'root') delete file.filesystem;
+  }
 }
 
 /** A size whose prop would write the same text. A change of spelling would reboot the nodes too. */
@@ -99,12 +113,15 @@ export const CONVERTERS: readonly Converter[] = [
         maxUnavailable: numberAt(spec, 'maxUnavailable'),
         maxUnavailablePercent: percent === undefined ? undefined : Number(percent),
         paused: booleanAt(spec, 'paused'),
+        poolLabel: optional(Object.hasOwn(labelsOf(manifest), POOL_LABEL_PREFIX + stringAt(manifest, 'metadata', 'name'))),
+        defaultSelectors: optional(['nodeSelector', 'machineConfigSelector'].some(field => at(spec, field) !== undefined)),
         pruneGuard: optional(annotationOf(manifest, 'kustomize.toolkit.fluxcd.io/prune') === 'disabled'),
       }));
     },
   },
   {
     kind: MACHINE_CONFIG,
+    tidy: tidyMachineConfig,
     warningOn: manifest => annotationOf(manifest, 'machineconfiguration.openshift.io/generated-by-controller-version') === undefined
       ? undefined
       : 'the operator generates it, and a copy in Git would block the next upgrade; remove it from the program',
@@ -121,6 +138,8 @@ export const CONVERTERS: readonly Converter[] = [
         kernelArguments: stringsFrom(at(manifest, 'spec', 'kernelArguments')),
         kernelType: enumMember(machineconfig.KernelType, at(manifest, 'spec', 'kernelType')),
         extensions: stringsFrom(at(manifest, 'spec', 'extensions')),
+        osImageUrl: stringAt(manifest, 'spec', 'osImageURL'),
+        fips: booleanAt(manifest, 'spec', 'fips'),
       });
     },
   },
@@ -145,6 +164,8 @@ export const CONVERTERS: readonly Converter[] = [
         defaultRuntime: enumMember(machineconfig.ContainerRuntime, at(settings, 'defaultRuntime')),
         logLevel: enumMember(machineconfig.RuntimeLogLevel, at(settings, 'logLevel')),
         overlaySize: exactSize(at(settings, 'overlaySize')),
+        pidsLimit: numberAt(settings, 'pidsLimit'),
+        logSizeMax: stringAt(settings, 'logSizeMax'),
       });
     },
   },

@@ -1,5 +1,5 @@
 import { FieldPath } from '../../../manifest/field-path';
-import { Json, at, jsonEqual, leaves, listAt } from '../../../manifest/json';
+import { Json, JsonMap, at, isMap, jsonEqual, leaves, listAt } from '../../../manifest/json';
 
 export const CONFIG = ['spec', 'config'];
 export const FILES = [...CONFIG, 'storage', 'files'];
@@ -18,6 +18,14 @@ const INSTALL_ONLY = [
 /** A value, or undefined if it holds nothing but Go's empty values. */
 export function filled(value: Json | undefined): Json | undefined {
   return [...leaves(value)].some(([, leaf]) => typeof leaf !== 'object' && leaf !== '' && leaf !== false) ? value : undefined;
+}
+
+/** A part of an Ignition config without its nulls, empty maps and empty lists, which the operator reads as unset. */
+export function withoutEmpty(part: JsonMap): JsonMap {
+  const pruned = (value: Json): Json => Array.isArray(value) ? value.map(pruned) : isMap(value) ? withoutEmpty(value) : value;
+  return Object.fromEntries(Object.entries(part)
+    .map(([key, value]) => [key, pruned(value ?? null)] as const)
+    .filter(([, value]) => typeof value !== 'object' || Object.keys(value ?? {}).length > 0));
 }
 
 /** The sections that differ between two versions of a MachineConfig, and that only an installation can apply. Removing all links is allowed. */
