@@ -31,6 +31,7 @@ const WRITERS: Record<string, string[]> = {
   'ClusterAutoscaler scaleUp': ['machineapi.ClusterAutoscalerProps.newPodScaleUpDelay'],
   'ControlPlaneMachineSet machineNamePrefix': ['machineapi.ControlPlaneMachineSetProps.machineNamePrefix'],
   'KubeAPIServer eventTTLMinutes': ['openshift.KubeApiServerProps.eventTtl'],
+  'MachineConfigPool pinnedImageSets': [],
   'ControllerDeployment caBundleSecretRef': CA_BUNDLE,
   'ControllerDeployment resources': CHART_VALUES,
   // Only Gardener's controller writes these.
