@@ -4,19 +4,19 @@ import { spawnSync } from 'node:child_process';
 export interface Cost {
   /** User and system time, in seconds. */
   readonly cpu: number;
-  /** Peak resident memory in MiB, if the process reported it. */
-  readonly memory?: number;
+  /** Peak resident memory, in MiB. */
+  readonly memory: number;
 }
 
-/** Runs a command to its end. bash does the timing, since Node cannot see a child's CPU time. */
+/** Runs a command to its end. Node cannot see what a child costs. GNU time gives the memory, and bash the CPU, which it counts more finely. */
 export function measure(command: readonly string[]): Cost {
-  const script = 'TIMEFORMAT="cpu %3U %3S"; time "$@" >/dev/null';
+  const script = 'TIMEFORMAT="cpu %3U %3S"; time env time -f "peak %M" "$@" >/dev/null';
   const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', ...command], { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C' } });
-  if (status !== 0) throw new Error(`${command.join(' ')} failed:\n${stderr}`);
+  // `health` exits with 1, because an object that was never applied is not healthy.
+  if (status !== (command.includes('health') ? 1 : 0)) throw new Error(`${command.join(' ')} failed:\n${stderr}`);
 
   const [, user, system] = /^cpu (\S+) (\S+)$/m.exec(stderr)!;
-  const peak = /^peak (\d+)$/m.exec(stderr);
-  return { cpu: Number(user) + Number(system), memory: peak ? Number(peak[1]) / 1024 : undefined };
+  return { cpu: Number(user) + Number(system), memory: Number(/^peak (\d+)$/m.exec(stderr)![1]) / 1024 };
 }
 
 /** The median cost of each command. They take turns, so that a slow spell of the machine hits all alike. */
@@ -24,11 +24,11 @@ export function compare(commands: readonly (readonly string[])[], runs: number):
   const rounds = Array.from({ length: runs }, () => commands.map(measure));
   return commands.map((_, index) => {
     const costs = rounds.map(round => round[index]);
-    return { cpu: median(costs.map(cost => cost.cpu)), memory: costs[0].memory && median(costs.map(cost => cost.memory!)) };
+    return { cpu: median(costs.map(cost => cost.cpu)), memory: median(costs.map(cost => cost.memory)) };
   });
 }
 
+/** Of an odd number of values. */
 function median(values: readonly number[]): number {
-  const sorted = [...values].sort((a, b) => a - b);
-  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
+  return [...values].sort((a, b) => a - b)[(values.length - 1) / 2];
 }

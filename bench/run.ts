@@ -1,11 +1,13 @@
 // npm run bench [-- WORD]: prints the table of docs/performance.md, or only its rows that contain the word.
 import { deepStrictEqual } from 'node:assert';
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { dump, loadAll } from 'js-yaml';
 import { compare, measure } from './measure';
+import { readCrds } from '../projenrc/schemas/crd';
 
 type Command = string[];
 
@@ -27,8 +29,8 @@ const BIN = join(__dirname, '..', 'lib', 'src', 'cli', 'main.js');
 
 const node = (...args: (string | number)[]): Command => [process.execPath, ...args.map(String)];
 const work = (script: string, ...args: (string | number)[]): Command => node(join(SCRATCH, `${script}.js`), ...args);
-const withMemory = ([program, ...args]: Command): Command => [program, '--require', join(SCRATCH, 'peak-memory.js'), ...args];
-const validate = (folder: string): Command => node(BIN, 'validate', folder);
+const cli = (...args: string[]): Command => node(BIN, ...args);
+const validate = (folder: string): Command => cli('validate', folder);
 const PARSE = 'for (const file of fs.readdirSync(process.argv[1])) require("js-yaml").loadAll(fs.readFileSync(path.join(process.argv[1], file), "utf8"))';
 const parse = (folder: string): Command => node('-e', PARSE, folder);
 
@@ -43,37 +45,69 @@ function outputOf(script: string, ...args: (string | number)[]): string {
   return made([script, ...args].join('-'), folder => measure(work(script, folder, ...args)));
 }
 
-function manifestsIn(folder: string): unknown[] {
-  return readdirSync(folder).flatMap(file => loadAll(readFileSync(join(folder, file), 'utf8')));
+const fleet = (clusters: number): string => outputOf('fleet', clusters);
+
+function filesIn(folder: string): unknown[][] {
+  return readdirSync(folder).map(file => loadAll(readFileSync(join(folder, file), 'utf8')));
 }
 
 /** The first objects of a fleet, in a file each. */
 function smallFiles(count: number): string {
   return made(`files-${count}`, folder => {
     mkdirSync(folder);
-    manifestsIn(outputOf('fleet', 48)).slice(0, count).forEach((manifest, index) => writeFileSync(join(folder, `${index}.yaml`), dump(manifest)));
+    filesIn(fleet(48)).flat().slice(0, count).forEach((manifest, index) => writeFileSync(join(folder, `${index}.yaml`), dump(manifest)));
   });
 }
 
+/** The same objects as plain ApiObjects. */
+function plain(charts: unknown[][], ...mode: string[]): Command {
+  const file = join(SCRATCH, 'objects.json');
+  writeFileSync(file, JSON.stringify(charts));
+  return work('objects', OUT, file, ...mode);
+}
+
+/** kubeconform, with the schemas of our kinds as local files. */
+function kubeconform(input: string): Command {
+  const schemas = made('schemas', folder => {
+    mkdirSync(folder);
+    for (const { spec: { names, versions } } of readCrds()) {
+      for (const { name, schema } of versions) {
+        writeFileSync(join(folder, `${names.kind.toLowerCase()}_${name}.json`), JSON.stringify(schema.openAPIV3Schema));
+      }
+    }
+  });
+  return ['kubeconform', '-schema-location', join(schemas, '{{.ResourceKind}}_{{.ResourceAPIVersion}}.json'), input];
+}
+
 function fleetRow(clusters: number, cpu: number): Row {
-  const commands = (): [Command, Command] => {
-    const file = join(SCRATCH, `fleet-${clusters}.json`);
-    writeFileSync(file, JSON.stringify(manifestsIn(outputOf('fleet', clusters))));
-    return [withMemory(work('fleet', OUT, clusters)), withMemory(work('objects', OUT, file))];
-  };
-  return { work: `Synth of ${clusters} clusters`, against: 'plain objects', cpu, commands };
+  const commands = (): [Command, Command] => [work('fleet', OUT, clusters), plain([filesIn(fleet(clusters)).flat()])];
+  return { work: `Synth of ${clusters} clusters`, against: 'plain objects in one chart', cpu, commands, short: clusters < 100 };
+}
+
+function validateRows(what: string, cpu: number, input: () => string): Row[] {
+  const row = (against: string, other: (folder: string) => Command): Row => (
+    { work: `\`validate\` of ${what}`, against, commands: () => [validate(input()), other(input())] }
+  );
+  const hasKubeconform = !spawnSync('kubeconform', ['-v']).error;
+  return [{ ...row('a js-yaml parse', parse), cpu }, ...hasKubeconform ? [row('kubeconform', kubeconform)] : []];
 }
 
 function tenfold(what: string, count: number, command: (count: number) => Command): Row {
-  return { work: what, against: 'a tenth', cpu: 11, memory: 11, commands: () => [withMemory(command(count)), withMemory(command(count / 10))] };
+  return { work: what, against: 'a tenth', cpu: 11, memory: 11, commands: () => [command(count), command(count / 10)] };
 }
 
 const ROWS: Row[] = [
   fleetRow(12, 1.15),
   fleetRow(360, 0.8),
-  { work: '`validate` of 360 clusters', against: 'a js-yaml parse', cpu: 2.8, commands: () => [validate(outputOf('fleet', 360)), parse(outputOf('fleet', 360))] },
-  { work: '`validate` of 1,000 files of one object', against: 'a js-yaml parse', cpu: 2, commands: () => [validate(smallFiles(1000)), parse(smallFiles(1000))] },
+  ...validateRows('360 clusters', 2.8, () => fleet(360)),
+  ...validateRows('1,000 files of one object', 2, () => smallFiles(1000)),
   { work: '`validate` of one small file', against: '`node -e 0`', cpu: 2, short: true, commands: () => [validate(smallFiles(1)), node('-e', 0)] },
+  {
+    work: '`Testing.synth` of each of 200 clusters',
+    against: 'plain objects in 200 charts',
+    cpu: 3,
+    commands: () => [work('fleet', OUT, 200, 'testing'), plain(filesIn(fleet(200)), 'testing')],
+  },
   {
     work: '2,000 MachineSets in 200 charts under `cdk8s.App`',
     against: 'plain L1s',
@@ -88,14 +122,22 @@ const ROWS: Row[] = [
     commands: () => [node('-e', 'require("cdk8s-platform").App'), node('-e', 'require("cdk8s")')],
   },
   tenfold('Synth of 360 clusters', 360, count => work('fleet', OUT, count)),
-  tenfold('`validate` of 360 clusters', 360, count => validate(outputOf('fleet', count))),
+  tenfold('`validate` of 360 clusters', 360, count => validate(fleet(count))),
+  tenfold('`plan` of 360 clusters', 360, count => cli('plan', outputOf('fleet', count, 'resized'), '--previous', fleet(count))),
+  tenfold('`convert` of 120 clusters', 120, count => cli('convert', fleet(count))),
+  tenfold('`health` of 360 clusters', 360, count => cli('health', fleet(count))),
+  tenfold('`placement` of 500 seeds with 5,000 shoots', 500, count => cli('placement', outputOf('garden', count))),
+  tenfold('`bind` of 5,000 bindings', 5000, count => cli('bind', outputOf('bindings', count))),
   tenfold('`validate` of 5,000 bindings with their workloads', 5000, count => validate(outputOf('bindings', count))),
   tenfold('5,000 L2s, each depending on the previous two', 5000, count => work('l2', OUT, count, 1, 'ours', 'chain')),
 ];
 
 /** A ratio means nothing unless both sides write the same objects. */
 function checkSameWork(): void {
-  deepStrictEqual(manifestsIn(outputOf('l2', 20, 1, 'cdk8s')), manifestsIn(outputOf('plain', 20, 1)));
+  deepStrictEqual(filesIn(outputOf('l2', 20, 1, 'cdk8s')), filesIn(outputOf('plain', 20, 1)));
+  const objects = filesIn(fleet(4)).flat();
+  measure(plain([objects]));
+  deepStrictEqual(filesIn(OUT), [objects]);
 }
 
 function cell(ratio: number, target: number | undefined, amounts: string): string {
@@ -112,9 +154,9 @@ function main(word = ''): void {
   console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}\n`);
   console.log('| Work | Against | CPU | Memory | Target |\n| --- | --- | --- | --- | --- |');
   for (const row of ROWS.filter(({ work: what, against }) => `${what} ${against}`.includes(word))) {
-    const [own, other] = compare(row.commands(), row.short ? 21 : 7);
+    const [own, other] = compare(row.commands(), row.short ? 21 : 5);
     const cpu = cell(own.cpu / other.cpu, row.cpu, `${own.cpu.toFixed(2)} s / ${other.cpu.toFixed(2)} s`);
-    const memory = own.memory && other.memory ? cell(own.memory / other.memory, row.memory, `${own.memory.toFixed(0)} / ${other.memory.toFixed(0)} MiB`) : '';
+    const memory = cell(own.memory / other.memory, row.memory, `${own.memory.toFixed(0)} / ${other.memory.toFixed(0)} MiB`);
     const target = row.cpu === undefined ? 'none' : `${row.cpu}${row.memory === undefined ? '' : `, memory ${row.memory}`}`;
     console.log(`| ${row.work} | ${row.against} | ${cpu} | ${memory} | ${target} |`);
   }

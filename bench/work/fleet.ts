@@ -1,10 +1,10 @@
-// node fleet.js OUTDIR CLUSTERS: clusters on four platforms and four releases, each with pools, autoscalers, health checks, a control
-// plane and operators.
-import { Chart } from 'cdk8s';
+// node fleet.js OUTDIR CLUSTERS [testing|resized]: clusters on four platforms and four releases, each with pools, autoscalers, health
+// checks, a control plane and operators.
+import { Chart, Testing } from 'cdk8s';
 import { App, Cluster, machineapi, openshift } from 'cdk8s-platform';
 
 const { AzureImage, ClusterAutoscaler, ControlPlaneMachineSet, MachinePool, Provider } = machineapi;
-const [outdir, count] = process.argv.slice(2);
+const [outdir, count, mode] = process.argv.slice(2);
 const app = new App({ outdir, edition: 2, validation: { strict: true } });
 
 const PLATFORMS = [
@@ -33,7 +33,7 @@ for (let index = 0; index < Number(count); index++) {
   const placed = { infrastructureId, zones: isVsphere ? undefined : zones };
 
   new MachinePool(chart, 'Workers', { ...placed, provider: provider(), autoscaling: { minPerZone: 1, maxPerZone: 3 + index % 7 } });
-  new MachinePool(chart, 'Infra', { ...placed, provider: provider(), replicas: 3, infra: true });
+  new MachinePool(chart, 'Infra', { ...placed, provider: provider(), replicas: mode === 'resized' ? 6 : 3, infra: true });
   new MachinePool(chart, 'Batch', { ...placed, provider: provider(), spot: !isVsphere, autoscaling: { minPerZone: 0, maxPerZone: 4 } });
   new ClusterAutoscaler(chart, 'Autoscaler', { maxNodesTotal: 60 });
   new ControlPlaneMachineSet(chart, 'ControlPlane', { infrastructureId, zones, provider: isVsphere ? Provider.vsphere() : provider() });
@@ -41,4 +41,5 @@ for (let index = 0; index < Number(count); index++) {
     new Operator(chart, Operator.name);
   }
 }
-app.synth();
+if (mode === 'testing') app.charts.forEach(chart => Testing.synth(chart));
+else app.synth();
