@@ -3,7 +3,6 @@ import {
   boolCoreTag, floatCoreTag, mapTag, nullCoreTag, present, seqTag, strTag,
 } from 'js-yaml';
 import { NUMBER_STARTS, readNumber } from './kubectl-schema';
-import { writeAll } from './repeated-layouts';
 
 /** kubectl takes some of these for line breaks and refuses the others, unless they are escaped. */
 const NEEDS_ESCAPE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/;
@@ -41,11 +40,7 @@ export function toYaml(documents: readonly unknown[]): string {
 
 /** The text of `toYaml`, a document at a time. */
 export function* toYamlPieces(documents: readonly unknown[]): Generator<string> {
-  let separator = '';
-  for (const text of writeAll(documents, writeOne)) {
-    yield separator + text;
-    separator = '---\n';
-  }
+  for (const [index, document] of documents.entries()) yield (index === 0 ? '' : '---\n') + writeOne(document);
 }
 
 function writeOne(document: unknown): string {

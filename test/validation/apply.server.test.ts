@@ -12,7 +12,8 @@ const CRDS = readCrds().filter(crd => KINDS.includes(crd.spec.names.kind));
 const MAPS = [undefined, {}, { a: '1' }, { a: '2', b: '1' }, { b: '1' }];
 
 // The test server has no webhooks, so the families add no defaults.
-const admitter = new Admitter(new Registry(createRegistry().families.map(({ name, kinds }) => ({ name, kinds, rules: () => [], effects: () => [] }))));
+const families = createRegistry().families.map(({ name, kinds }) => ({ name, kinds, rules: () => [], effects: () => [] }));
+const admitter = new Admitter(new Registry(families));
 const admit = (manifest: any, previous?: any) => admitter.admit({ manifest, scope: '' }, 0, previous);
 
 /** What an apply decides. An empty map of labels or annotations is not stored. */
