@@ -1,12 +1,12 @@
 import { createRegistry } from './catalog';
-import { Config } from './tools/config';
-import { additionsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './tools/sources';
-import { ConflictScope } from './tools/validation';
 import { fitForHelm } from './manifest/helm-chart';
 import { InputError } from './manifest/input-error';
 import { Document, formatIdentity, identify } from './manifest/manifest';
 import { groupBy } from './manifest/maps';
 import { printable } from './manifest/printable';
+import { Config } from './tools/config';
+import { additionsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './tools/sources';
+import { ConflictScope } from './tools/validation';
 import { validate } from './validation/engine';
 import { Finding, ValidationReport } from './validation/finding';
 import { didYouMean, quote } from './validation/wording';

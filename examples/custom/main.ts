@@ -1,7 +1,7 @@
 // A construct and a rule of your own, for a CRD of your own. main.py is the same app in Python.
 import { Chart, Duration } from 'cdk8s';
-import { App, IRule, Resource, ResourceProps } from 'cdk8s-platform';
 import { Construct } from 'constructs';
+import { App, IRule, Resource, ResourceProps } from 'cdk8s-platform';
 
 interface QueueProps extends ResourceProps {
   readonly partitions?: number;

@@ -1,8 +1,8 @@
 // Gardener's core kinds have no CRD: its own API server decodes them into the Go types of gardener/gardener pkg/apis/core.
 // Their defaults and most of their constraints depend on other fields, so those are rules in src/gardener/api.
 import { ANY_JSON, BOOLEAN, Crd, STRING, STRING_MAP, crdOf, listOf, oneOf, strings, struct } from './crd';
-import { AGGREGATED } from '../../src/validation/schema/load';
 import { RESOURCE_KINDS } from '../../src/gardener/api/vocabulary';
+import { AGGREGATED } from '../../src/validation/schema/load';
 import { SchemaNode } from '../../src/validation/schema/node';
 
 /** The releases are those of the first tag whose Go types have the field. */

@@ -4,7 +4,6 @@ import { exitWithFailure, printRemark } from './terminal';
 import { createRegistry } from '../catalog';
 import { ClusterStatement, PRODUCTS } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
-import { readFacts } from '../validation/facts-file';
 import { STDIN } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
@@ -14,6 +13,7 @@ import { CONFIG_FILE, Config } from '../tools/config';
 import { AdditionOptions, additionsFrom, layoutOf } from '../tools/sources';
 import { withCustomRules } from '../validation/custom-rules';
 import { readingFindings } from '../validation/engine';
+import { readFacts } from '../validation/facts-file';
 import { Notice } from '../validation/notice';
 import { Registry } from '../validation/registry';
 

@@ -7,13 +7,13 @@ import { Trial } from './pruning';
 import { Source } from './source';
 import { Execution, Statement, invocationOf } from './statement';
 import type { Cluster } from '../core/cluster';
-import * as core from '../tools/app';
 import { NEWEST_EDITION } from '../core/edition';
 import * as references from '../core/references';
 import { InputError } from '../manifest/input-error';
 import { GroupKind, SECRET, groupKindOf } from '../manifest/kind';
 import { Manifest, formatIdentity } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
+import * as core from '../tools/app';
 import { identityKey } from '../validation/inventory';
 
 const App = symbolic('App', core.App);

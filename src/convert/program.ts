@@ -7,14 +7,14 @@ import { Note, Source, prepareSource } from './source';
 import type { Cluster } from '../core/cluster';
 import { apiObjectOf } from '../core/references';
 import { suppress } from '../core/suppress';
-import { Checks } from '../synth/checks';
-import { Rendering } from '../synth/rendering';
-import type { App } from '../tools/app';
 import { InputError } from '../manifest/input-error';
 import { jsonEqual } from '../manifest/json';
 import { groupKindOf, kindKey } from '../manifest/kind';
 import { Document, ObjectIdentity, formatIdentity } from '../manifest/manifest';
 import { append, groupBy } from '../manifest/maps';
+import { Checks } from '../synth/checks';
+import { Rendering } from '../synth/rendering';
+import type { App } from '../tools/app';
 import { Finding, Severity, formatFinding } from '../validation/finding';
 
 /** How many objects a note names. */

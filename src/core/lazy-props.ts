@@ -1,6 +1,6 @@
 import { Construct } from 'constructs';
-import { LazyValue, isLazy } from '../synth/render';
 import { FieldPath } from '../manifest/field-path';
+import { LazyValue, isLazy } from '../synth/render';
 
 export interface LazyProp {
   readonly path: FieldPath;

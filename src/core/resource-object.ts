@@ -1,11 +1,11 @@
 import { ApiObject, ApiObjectMetadata, JsonPatch } from 'cdk8s';
 import { Construct } from 'constructs';
 import { LazyProp } from './lazy-props';
-import { fieldsOf, operationOf } from '../synth/cdk8s-internals';
-import { Renderer, isLazy } from '../synth/render';
 import { formatPath } from '../manifest/field-path';
 import { Json, JsonMap, isMap, mergePatch } from '../manifest/json';
 import { Manifest } from '../manifest/manifest';
+import { fieldsOf, operationOf } from '../synth/cdk8s-internals';
+import { Renderer, isLazy } from '../synth/render';
 
 export interface ResourceObjectProps {
   readonly apiVersion: string;

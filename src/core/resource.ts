@@ -4,9 +4,9 @@ import { findLazyProps } from './lazy-props';
 import { nameFromId } from './names';
 import { ResourceObject } from './resource-object';
 import { suppress } from './suppress';
+import { Kind, apiVersionOf, groupKindOf, versionOf } from '../manifest/kind';
 import { Checks } from '../synth/checks';
 import { enableChecks } from '../synth/hook';
-import { Kind, apiVersionOf, groupKindOf, versionOf } from '../manifest/kind';
 
 /** What every construct of this library takes. */
 export interface ResourceProps {

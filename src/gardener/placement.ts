@@ -1,12 +1,12 @@
 import { IConstruct } from 'constructs';
 import { createRegistry } from '../catalog';
-import { place } from './api/placement/place';
-import { PlacementReport } from './api/placement/report';
 import { Document } from '../manifest/manifest';
 import { clusterOf } from '../synth/clusters';
 import { documentsOf } from '../synth/documents';
 import { Rendering } from '../synth/rendering';
 import { documentsFrom, inputFrom, statementFrom } from '../tools/sources';
+import { place } from './api/placement/place';
+import { PlacementReport } from './api/placement/report';
 
 /** What placement may assume about its input. */
 export interface PlacementOptions {

@@ -1,5 +1,5 @@
-import { IConfigPool } from '../core/config-pool';
 import type { Provider } from './provider';
+import { IConfigPool } from '../core/config-pool';
 
 /** What a taint does to pods that do not tolerate it. */
 export enum TaintEffect {

@@ -1,6 +1,6 @@
+import { Construct } from 'constructs';
 import { POOL_LABEL_PREFIX } from './api/pools';
 import type { PoolSelection } from './machine-config-pool';
-import { Construct } from 'constructs';
 import { LabelSelector } from '../core/label-selector';
 
 /** The selector of a config. It also puts the config after its pool, because the operator reports a failure until the pool exists. */

@@ -4,8 +4,8 @@ import { KubeSchedulerSpec } from '../../imports/operator.openshift.io';
 import { Loose } from '../core/l1-body';
 import { guardAgainstPruning } from '../core/prune-guard';
 import { Resource, ResourceProps } from '../core/resource';
-import { Validation } from '../tools/validation';
 import { Kind } from '../manifest/kind';
+import { Validation } from '../tools/validation';
 
 /** How much a component logs. */
 export enum LogLevel {

@@ -5,16 +5,16 @@ import { readBinding } from './api/binding';
 import { WORKLOAD_MAPPING } from './api/kinds';
 import { PodPaths } from './api/mapping';
 import { CRD, Resolver, inventoryOf } from './api/resolver';
-import { DependencyGraph } from '../synth/dependency-graph';
-import { Checks } from '../synth/checks';
-import { clusterOf } from '../synth/clusters';
-import { addTransform } from '../synth/hook';
-import { perApp } from '../synth/per-app';
-import { Rendering } from '../synth/rendering';
 import { groupKindOf, kindKey } from '../manifest/kind';
 import { Document, Manifest } from '../manifest/manifest';
 import { append } from '../manifest/maps';
 import { printable } from '../manifest/printable';
+import { Checks } from '../synth/checks';
+import { clusterOf } from '../synth/clusters';
+import { DependencyGraph } from '../synth/dependency-graph';
+import { addTransform } from '../synth/hook';
+import { perApp } from '../synth/per-app';
+import { Rendering } from '../synth/rendering';
 
 /** What a baked binding knows beyond its manifest. */
 export interface Order {

@@ -1,19 +1,19 @@
 import { ApiObject, Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { DependencyGraph } from '../synth/dependency-graph';
-import { Checks } from '../synth/checks';
-import { clusterOf } from '../synth/clusters';
-import { addTransform } from '../synth/hook';
-import { perApp } from '../synth/per-app';
-import { Rendering } from '../synth/rendering';
-import type { HealthRegistry } from '../health/registry';
 import { createHealthRegistry } from '../catalog';
 import { ObjectQuery } from '../health/check';
+import type { HealthRegistry } from '../health/registry';
 import { stringAt } from '../manifest/json';
 import { GroupKind, SECRET, groupKindOf, kindKey } from '../manifest/kind';
 import { Manifest, annotationOf, isManifest, labelsOf, withAnnotation } from '../manifest/manifest';
 import { append, groupBy } from '../manifest/maps';
 import { selectorMatches, selectorTerms } from '../manifest/selector';
+import { Checks } from '../synth/checks';
+import { clusterOf } from '../synth/clusters';
+import { DependencyGraph } from '../synth/dependency-graph';
+import { addTransform } from '../synth/hook';
+import { perApp } from '../synth/per-app';
+import { Rendering } from '../synth/rendering';
 
 /** The objects of an app during one synth, for annotations whose value depends on other objects. Each is rendered only if asked for. */
 export class AppManifests {

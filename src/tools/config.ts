@@ -5,12 +5,12 @@ import { loadRules } from './rule-files';
 import type { AdditionOptions } from './sources';
 import { ClusterContext, ClusterStatement, GARDENER, OPENSHIFT } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
-import { readFacts } from '../validation/facts-file';
 import { FieldPath } from '../manifest/field-path';
 import { matcherOf } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Layout, SCOPES, Scope } from '../manifest/read';
 import type { IRule } from '../validation/custom-rule';
+import { readFacts } from '../validation/facts-file';
 import { BOOLEAN, Refuse, StoredFormat, TEXT, holds, listOf, mapOf, oneOf, readStoredFile, releaseOf, structOf } from '../validation/stored-file';
 
 export const CONFIG_FILE = 'cdk8s-platform.yaml';

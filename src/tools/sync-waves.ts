@@ -1,10 +1,10 @@
 import { ApiObject } from 'cdk8s';
 import { AppManifests } from './app-manifests';
-import { Vertex } from '../synth/dependency-graph';
 import type { ObjectQuery } from '../health/check';
 import { groupKindOf } from '../manifest/kind';
 import { annotationOf } from '../manifest/manifest';
 import { append } from '../manifest/maps';
+import { Vertex } from '../synth/dependency-graph';
 
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 

@@ -2,8 +2,8 @@ import type { Effect } from './effect';
 import type { Rule } from './rule';
 import type { ValueView } from './values';
 import { ClusterContext } from '../manifest/cluster';
-import { GroupKind, Kind } from '../manifest/kind';
 import type { ControllerField } from '../manifest/controller-fields';
+import { GroupKind, Kind } from '../manifest/kind';
 import { Manifest } from '../manifest/manifest';
 import { YieldedSecret } from '../manifest/secret';
 import { LocatedContainer } from '../manifest/workload';
@@ -18,15 +18,15 @@ export interface Admission {
 export interface FamilyRules {
   readonly name: string;
   readonly kinds: readonly Kind[];
-  /** Loads the rules, each of which is about some of `kinds`. A run calls it when it meets one of those kinds. */
-  rules(): readonly Rule[];
-  /** Loads the effects. */
-  effects(): readonly Effect[];
   /** Real kinds in the family's API groups that it does not check, and whose names could be taken for a slip. */
   readonly uncheckedKinds?: readonly GroupKind[];
   readonly valueViews?: readonly ValueView[];
   /** The names that the `platform` option may take for this family's sake. */
   readonly platforms?: readonly string[];
+  /** Loads the rules, each of which is about some of `kinds`. A run calls it when it meets one of those kinds. */
+  rules(): readonly Rule[];
+  /** Loads the effects. */
+  effects(): readonly Effect[];
   /** Does what the family's mutating webhooks do, in place, on a private copy that has its CRD defaults. Must not throw, whatever JSON the fields hold. */
   applyDefaults?(object: Manifest, admission: Admission): void;
   /** The fields of an object that controllers write over the manifest's values. */

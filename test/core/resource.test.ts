@@ -1,7 +1,7 @@
 import { ApiObject, App, Chart, JsonPatch, Lazy, Testing, Yaml } from 'cdk8s';
 import { Construct } from 'constructs';
-import { Probe, ProbeProps } from '../support/probe';
 import { ObjectRef, SecretRef } from '../../src';
+import { Probe, ProbeProps } from '../support/probe';
 
 const CLUSTER_SCOPED = { kind: { group: 'example.org', kind: 'Probe', plural: 'probes', versions: ['v1'], namespaced: false } };
 const lazy = (value: any) => Lazy.any({ produce: () => value });

@@ -3,8 +3,8 @@ import { Chart } from 'cdk8s';
 import { App, Cluster } from '../../src';
 import { discover } from '../../src/cli/discover/discovery';
 import { surveyExports } from '../../src/cli/discover/survey';
-import { formatFacts } from '../../src/validation/facts-file';
 import { mergePatch } from '../../src/manifest/json';
+import { formatFacts } from '../../src/validation/facts-file';
 import { inFolder } from '../support/cli';
 
 export const ID = 'prod-x7k2p';

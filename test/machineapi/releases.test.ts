@@ -1,7 +1,7 @@
 import { Chart } from 'cdk8s';
-import { App, Cluster, Validation, machineapi, openshift } from '../../src';
 import { ID, PLATFORMS } from './fixtures';
 import { releasesOf } from '../../projenrc/schemas/releases';
+import { App, Cluster, Validation, machineapi, openshift } from '../../src';
 import { OPENSHIFT } from '../../src/manifest/cluster';
 
 test.each(releasesOf(OPENSHIFT).flatMap(release => [1, 2].map(edition => [release, edition] as const)))(

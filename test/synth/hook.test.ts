@@ -1,9 +1,9 @@
 import * as cdk8s from 'cdk8s';
 import { ApiObject, Chart, JsonPatch, Lazy, Testing } from 'cdk8s';
 import { Construct } from 'constructs';
-import { Probe } from '../support/probe';
 import { App, Validation } from '../../src';
 import { inFolder } from '../support/cli';
+import { Probe } from '../support/probe';
 
 const etcd = (spec: object, name = 'cluster') => ({ apiVersion: 'operator.openshift.io/v1', kind: 'Etcd', metadata: { name }, spec });
 const FAULTY = etcd({ logLevel: 'Loud' });

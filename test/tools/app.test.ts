@@ -5,9 +5,9 @@ import { ApiObject, Chart, Lazy, YamlOutputType } from 'cdk8s';
 import { Construct } from 'constructs';
 import fc from 'fast-check';
 import { loadAll } from 'js-yaml';
-import { Probe } from '../support/probe';
 import { App } from '../../src';
 import { inFolder } from '../support/cli';
+import { Probe } from '../support/probe';
 
 const OUTPUT_TYPES = Object.values(YamlOutputType).filter(type => typeof type === 'number');
 const configMap = (name: string, namespace?: string) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, namespace } });

@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ApiObject, Chart, YamlOutputType } from 'cdk8s';
+import { App, Cluster, ConflictScope, Plan, PlanReport, Validation } from '../../src';
 import { createRegistry } from '../../src/catalog';
 import { CONVERTERS } from '../../src/cli/converters';
 import { convert } from '../../src/convert/program';
-import { App, Cluster, ConflictScope, Plan, PlanReport, Validation } from '../../src';
 import { inputFrom } from '../../src/tools/sources';
 import { Files, inFolder } from '../support/cli';
 import { configMap, exported, redis, scheduler } from '../support/objects';

@@ -1,7 +1,4 @@
 import * as api from '..';
-import { compositionOf, parameter } from '../api/claim';
-import { FORGEJO, KEYCLOAK, MARIADB, MINIO, NEXTCLOUD, OBJECT_BUCKET, POSTGRESQL, REDIS } from '../api/kinds';
-import { CONNECTION_SECRET_NAME } from '../api/secrets';
 import {
   SecretLookup, appcat, instanceOptionsFrom, optionalSection, pointInTimeRestoreFrom, postgreSqlOptionsFrom, resourcesFrom, restoreFrom,
   serviceOptionsFrom, sizeFrom, tlsFrom,
@@ -13,6 +10,9 @@ import { section } from '../../core/l1-body';
 import * as references from '../../core/references';
 import { Json, at, booleanAt, listAt, mapAt, stringAt } from '../../manifest/json';
 import { Kind } from '../../manifest/kind';
+import { compositionOf, parameter } from '../api/claim';
+import { FORGEJO, KEYCLOAK, MARIADB, MINIO, NEXTCLOUD, OBJECT_BUCKET, POSTGRESQL, REDIS } from '../api/kinds';
+import { CONNECTION_SECRET_NAME } from '../api/secrets';
 
 const SecretRef = symbolic('SecretRef', references.SecretRef);
 

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { createRegistry } from '../../catalog';
-import { formatFacts } from '../../validation/facts-file';
 import { InputError } from '../../manifest/input-error';
+import { formatFacts } from '../../validation/facts-file';
 import { discover } from '../discover/discovery';
 import { saveSchemas } from '../discover/schemas';
 import { surveyCluster, surveyExports } from '../discover/survey';

@@ -1,9 +1,9 @@
 import { Results, repositoryPath } from './results';
+import { formatIdentity } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
 import { Omission } from '../../manifest/omission';
 import { printable } from '../../manifest/printable';
 import { Finding, Severity, formatFinding } from '../../validation/finding';
-import { formatIdentity } from '../../manifest/manifest';
 
 interface TestCase {
   readonly file: string;

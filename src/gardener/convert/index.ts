@@ -1,14 +1,14 @@
 import * as api from '..';
-import { isLegacyDeployment, layoutOf, referencesOf, repositoriesOf } from '../api/chart-fields';
-import { CONTROLLER_DEPLOYMENT, CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from '../api/kinds';
-import { nameOf } from '../api/registration';
-import { GARDEN_NAMESPACE, POD_SECURITY_ANNOTATION, RESOURCE_KINDS, ROLE_LABEL } from '../api/vocabulary';
 import { ConvertContext, Converter } from '../../convert/converter';
 import { enumMember, optional, symbolic } from '../../convert/expression';
 import { durationFrom, listFrom, selectorFrom } from '../../convert/values';
 import { SecretRef } from '../../core/references';
 import { Json, at, booleanAt, isMap, listAt, mapAt, stringAt } from '../../manifest/json';
 import { Manifest, annotationOf, labelsOf } from '../../manifest/manifest';
+import { isLegacyDeployment, layoutOf, referencesOf, repositoriesOf } from '../api/chart-fields';
+import { CONTROLLER_DEPLOYMENT, CONTROLLER_INSTALLATION, CONTROLLER_REGISTRATION, EXTENSION } from '../api/kinds';
+import { nameOf } from '../api/registration';
+import { GARDEN_NAMESPACE, POD_SECURITY_ANNOTATION, RESOURCE_KINDS, ROLE_LABEL } from '../api/vocabulary';
 
 const gardener = symbolic('gardener', api);
 

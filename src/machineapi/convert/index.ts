@@ -7,9 +7,6 @@ import { spreadFrom } from './failure-domains';
 import { computeFrom, infrastructureIdOf, nodeOptionsFrom, providerFrom, templateMetadataFrom } from './machine';
 import { complete, durationAt, machineapi, secondsAt, stringsNamed, switchAt } from './reading';
 import { providerKindOf, tidyMachine } from './tidy';
-import { MachineHealthCheckProps, MaxUnhealthy } from '../machine-health-check';
-import { IMachineSet, MachineSet } from '../machine-set';
-import { selectorOfSets } from '../machine-template';
 import { ConvertContext, Converter } from '../../convert/converter';
 import { enumMember, optional, symbolic } from '../../convert/expression';
 import { Size, listFrom, selectorFrom, sizeFromCount, stringsFrom } from '../../convert/values';
@@ -18,6 +15,9 @@ import { Json, JsonMap, at, booleanAt, jsonEqual, mapAt, numberAt, stringAt } fr
 import { Manifest, annotationOf, identify } from '../../manifest/manifest';
 import { parseQuantity } from '../../manifest/quantity';
 import { selectorTerms } from '../../manifest/selector';
+import { MachineHealthCheckProps, MaxUnhealthy } from '../machine-health-check';
+import { IMachineSet, MachineSet } from '../machine-set';
+import { selectorOfSets } from '../machine-template';
 
 const ObjectRef = symbolic('ObjectRef', references.ObjectRef);
 

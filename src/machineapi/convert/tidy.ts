@@ -1,12 +1,12 @@
 import { FieldPath } from '../../manifest/field-path';
 import { Json, JsonMap, at, isMap, mapAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
+import { SchemaNode } from '../../validation/schema/node';
 import { MASTER_ROLE, ROLE_LABEL } from '../api/keys';
 import { CONTROL_PLANE_MACHINE_SET } from '../api/kinds';
 import { HOOK_LISTS, layoutOf } from '../api/machine-spec';
 import { PROVIDER_KINDS, ProviderKind } from '../api/provider-kinds';
 import { schemaOf } from '../api/value/schema';
-import { SchemaNode } from '../../validation/schema/node';
 
 /** Fields whose empty string, zero or empty list says something: upstream tests for their presence, or zero is a value like any other. */
 const SIGNIFICANT_WHEN_EMPTY = new Set([

@@ -1,7 +1,5 @@
 import * as api from '..';
 import { convertApiServer } from './api-server';
-import { API_SERVER, ETCD, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../api/kinds';
-import { SERVICE_CA } from '../api/operator';
 import { Converter, WrittenField } from '../../convert/converter';
 import { enumMember, optional, symbolic } from '../../convert/expression';
 import { Duration, stringsFrom } from '../../convert/values';
@@ -9,6 +7,8 @@ import { at, booleanAt, mapAt, numberAt, stringAt } from '../../manifest/json';
 import { Kind } from '../../manifest/kind';
 import { Manifest } from '../../manifest/manifest';
 import { suppressionReason } from '../../validation/suppression';
+import { API_SERVER, ETCD, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../api/kinds';
+import { SERVICE_CA } from '../api/operator';
 
 const openshift = symbolic('openshift', api);
 

@@ -1,10 +1,4 @@
 import * as api from '..';
-import { Binding, isDirect, readBinding } from '../api/binding';
-import { parseContainerPath } from '../api/jsonpath-parser';
-import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../api/kinds';
-import { ANY_VERSION, PodPaths, containerAt, podPathsAt, readMapping } from '../api/mapping';
-import { WORKLOADS, isShipped, mappedResource, mappingName } from '../api/workload-kinds';
-import { defaultNamePath } from '../container-paths';
 import { ConvertContext, Converter } from '../../convert/converter';
 import { enumMember, optional, symbolic } from '../../convert/expression';
 import { selectorFrom, stringsFrom } from '../../convert/values';
@@ -16,6 +10,12 @@ import { Manifest, identify } from '../../manifest/manifest';
 import { sortedEntries } from '../../manifest/maps';
 import { dataKeys } from '../../manifest/secret';
 import { selectorTerms } from '../../manifest/selector';
+import { Binding, isDirect, readBinding } from '../api/binding';
+import { parseContainerPath } from '../api/jsonpath-parser';
+import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../api/kinds';
+import { ANY_VERSION, PodPaths, containerAt, podPathsAt, readMapping } from '../api/mapping';
+import { WORKLOADS, isShipped, mappedResource, mappingName } from '../api/workload-kinds';
+import { defaultNamePath } from '../container-paths';
 
 const servicebinding = symbolic('servicebinding', api);
 const ObjectRef = symbolic('ObjectRef', references.ObjectRef);

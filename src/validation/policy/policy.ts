@@ -1,8 +1,8 @@
 // ValidatingAdmissionPolicies and their bindings, read into plain data.
-import { Expression } from '../cel/expression';
 import { FieldPath } from '../../manifest/field-path';
 import { JsonMap } from '../../manifest/json';
 import { GroupKind, groupKindOf } from '../../manifest/kind';
+import { Expression } from '../cel/expression';
 import { Severity } from '../finding';
 import { RuleInfo } from '../rule';
 import { Definition, DefinitionReader, LIST, MAP, NAME, TEXT, TEXTS, oneOf } from '../schema/well-formed';

@@ -1,6 +1,6 @@
+import { createHealthRegistry } from '../../../src/catalog';
 import { Listing } from '../../../src/cli/kubectl';
 import { progressOn } from '../../../src/cli/wait/progress';
-import { createHealthRegistry } from '../../../src/catalog';
 import { Collection, targetOf } from '../../../src/cli/wait/target';
 import { WaitOptions, Waiter } from '../../../src/cli/wait/waiter';
 import { conditions, object } from '../../health/objects';

@@ -1,8 +1,8 @@
 import { VALUES, controlPlane, patched } from './manifests';
 import { Plan } from '../../../src';
-import { leaves } from '../../../src/manifest/json';
 import { PROVIDER_KINDS } from '../../../src/machineapi/api/provider-kinds';
 import { schemaOf } from '../../../src/machineapi/api/value/schema';
+import { leaves } from '../../../src/manifest/json';
 
 const BASES: Record<string, any> = {
   ...VALUES,

@@ -1,8 +1,8 @@
 import { patched } from './manifests';
+import { formatFacts } from '../../../src/validation/facts-file';
 import {
   EXPORTS, ID, awsValue, azureValue, discoverIn, factsOf, gcpValue, infrastructure, machineSet, master, vsphereDomain, vsphereValue, without,
 } from '../clusters';
-import { formatFacts } from '../../../src/validation/facts-file';
 
 const L = 'machine.openshift.io/cluster-api-';
 const aws = (patch: any, letter = 'a') => patched(awsValue('worker', letter), patch);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { createRegistry } from '../../../src/catalog';
 import { previewBindings } from '../../../src/servicebinding/api/bind';
-import { Projector } from '../../../src/servicebinding/api/projector';
 import { project, projectTogether, unproject } from '../../../src/servicebinding/api/projection';
+import { Projector } from '../../../src/servicebinding/api/projector';
 import { inventoryOf } from '../../../src/servicebinding/api/resolver';
 import { binding, deployment } from '../fixtures';
 

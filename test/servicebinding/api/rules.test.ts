@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { Validation } from '../../../src';
 import { createRegistry } from '../../../src/catalog';
-import { validate } from '../../../src/validation/engine';
 import { servicebinding } from '../../../src/servicebinding/api';
 import { bakeBindings, previewBindings } from '../../../src/servicebinding/api/bind';
 import { inventoryOf } from '../../../src/servicebinding/api/resolver';
+import { validate } from '../../../src/validation/engine';
 import { loadCases } from '../../support/cases';
 import { findingsOf } from '../../support/findings';
 import { LOOM, UID, WEB, binding, deployment, fromSecret, inShop, job, loom, mapping, secret } from '../fixtures';

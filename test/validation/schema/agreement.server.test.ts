@@ -1,8 +1,8 @@
 // The schema layer against the real API server, on seeded mutants of valid objects. MUTANT_SEED and MUTANT_COUNT explore further.
 import { Crd, isAggregated, mapChildren, mapSchemas, readCrds } from '../../../projenrc/schemas/crd';
 import { createRegistry } from '../../../src/catalog';
-import { CRD_RULES } from '../../../src/machineapi/api/rules/crd';
 import { MACHINE_SET } from '../../../src/machineapi/api/kinds';
+import { CRD_RULES } from '../../../src/machineapi/api/rules/crd';
 import { jsonEqual, mergePatch } from '../../../src/manifest/json';
 import { validate } from '../../../src/validation/engine';
 import { Registry } from '../../../src/validation/registry';

@@ -1,12 +1,12 @@
 // What the webhooks admit, and the composition functions then ignore or fail on.
-import { EXISTING_POSTGRESQL, NESTED_POSTGRESQL, SERVICES, STACKGRES, USE_POSTGRESQL, compositionOf, functionSource, parameter } from '../claim';
-import { FORGEJO, KEYCLOAK, KINDS, MINIO, NEXTCLOUD, POSTGRESQL } from '../kinds';
-import { unreadValuesOf } from '../unread-fields';
 import { isExport } from '../../../manifest/cluster-fields';
 import { at, booleanAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
+import { EXISTING_POSTGRESQL, NESTED_POSTGRESQL, SERVICES, STACKGRES, USE_POSTGRESQL, compositionOf, functionSource, parameter } from '../claim';
+import { FORGEJO, KEYCLOAK, KINDS, MINIO, NEXTCLOUD, POSTGRESQL } from '../kinds';
+import { unreadValuesOf } from '../unread-fields';
 
 const fieldUnread: Rule = {
   id: 'appcat/field-unread',

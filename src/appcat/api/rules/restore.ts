@@ -1,8 +1,3 @@
-import {
-  CLOUD_NATIVE_PG, MAJOR_VERSION, NESTED_MAJOR_VERSION, STACKGRES, VERSION, compositionOf, databaseOf, functionSource, isOlder, parameter,
-} from '../claim';
-import { KEYCLOAK, NEXTCLOUD, POSTGRESQL, REDIS } from '../kinds';
-import { RESTORE, claimTypeOf, restoreOf, startsRestore } from '../restore';
 import { isExport } from '../../../manifest/cluster-fields';
 import { at, booleanAt, mapAt, stringAt } from '../../../manifest/json';
 import { Kind } from '../../../manifest/kind';
@@ -10,6 +5,11 @@ import { formatIdentity } from '../../../manifest/manifest';
 import { Severity } from '../../../validation/finding';
 import { Report, Rule, Subject } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
+import {
+  CLOUD_NATIVE_PG, MAJOR_VERSION, NESTED_MAJOR_VERSION, STACKGRES, VERSION, compositionOf, databaseOf, functionSource, isOlder, parameter,
+} from '../claim';
+import { KEYCLOAK, NEXTCLOUD, POSTGRESQL, REDIS } from '../kinds';
+import { RESTORE, claimTypeOf, restoreOf, startsRestore } from '../restore';
 
 /** The kinds that implement `restore`. */
 const RESTORABLE = [POSTGRESQL, KEYCLOAK, REDIS];

@@ -1,6 +1,3 @@
-import { functionSource, parameter } from '../claim';
-import { KINDS, MARIADB, REDIS } from '../kinds';
-import { ACCESS, MARIADB_USER_KEYS, escapeName, secretsOf } from '../secrets';
 import { FieldPath } from '../../../manifest/field-path';
 import { at, booleanAt, listAt, stringAt } from '../../../manifest/json';
 import { SECRET } from '../../../manifest/kind';
@@ -11,6 +8,9 @@ import { Severity } from '../../../validation/finding';
 import { Index, Inventory, identityKey, identityKeyOf } from '../../../validation/inventory';
 import { Rule, Subject } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
+import { functionSource, parameter } from '../claim';
+import { KINDS, MARIADB, REDIS } from '../kinds';
+import { ACCESS, MARIADB_USER_KEYS, escapeName, secretsOf } from '../secrets';
 
 const CLAIM_CONTROLLER = 'crossplane/crossplane internal/controller/apiextensions/claim/connection.go';
 

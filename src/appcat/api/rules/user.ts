@@ -1,7 +1,3 @@
-import { CLOUD_NATIVE_PG, compositionOf, functionSource } from '../claim';
-import { MARIADB, POSTGRESQL } from '../kinds';
-import { ACCESS, secretsOf } from '../secrets';
-import { accessOf, ownersOf } from '../users';
 import { FieldPath, formatPath } from '../../../manifest/field-path';
 import { leaves, stringAt } from '../../../manifest/json';
 import { SECRET } from '../../../manifest/kind';
@@ -10,6 +6,10 @@ import { Severity } from '../../../validation/finding';
 import { Index, identityKey } from '../../../validation/inventory';
 import { Rule, Subject } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
+import { CLOUD_NATIVE_PG, compositionOf, functionSource } from '../claim';
+import { MARIADB, POSTGRESQL } from '../kinds';
+import { ACCESS, secretsOf } from '../secrets';
+import { accessOf, ownersOf } from '../users';
 
 const sharedDatabase: Rule = {
   id: 'appcat/pg-shared-database',

@@ -1,9 +1,9 @@
-import { PIN_IMAGE_TAG, parameter } from '../claim';
-import { POSTGRESQL } from '../kinds';
 import { at, booleanAt, stringAt } from '../../../manifest/json';
 import { Manifest } from '../../../manifest/manifest';
 import { Severity } from '../../../validation/finding';
 import { Report, Rule } from '../../../validation/rule';
+import { PIN_IMAGE_TAG, parameter } from '../claim';
+import { POSTGRESQL } from '../kinds';
 
 export const DISABLE_RELEASE = parameter('maintenance', 'disableAppcatRelease');
 

@@ -1,7 +1,7 @@
 import { resourcePath } from './resources';
 import { refusal } from './verdict';
-import { parseGoDuration } from '../../../manifest/go-duration';
 import { FieldPath } from '../../../manifest/field-path';
+import { parseGoDuration } from '../../../manifest/go-duration';
 import { at, listAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';

@@ -1,7 +1,3 @@
-import { parseGoFloat } from '../go-float';
-import { ACCELERATOR_LABEL, CLUSTER_AUTOSCALER_NAME } from '../keys';
-import { CLUSTER_AUTOSCALER, MACHINE_AUTOSCALER, MACHINE_SET } from '../kinds';
-import { REPLICAS } from '../machine-spec';
 import { OPENSHIFT } from '../../../manifest/cluster';
 import { isExport } from '../../../manifest/cluster-fields';
 import { FieldPath } from '../../../manifest/field-path';
@@ -13,6 +9,10 @@ import { Severity } from '../../../validation/finding';
 import { Index, identityKey } from '../../../validation/inventory';
 import { Rule, Subject } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
+import { parseGoFloat } from '../go-float';
+import { ACCELERATOR_LABEL, CLUSTER_AUTOSCALER_NAME } from '../keys';
+import { CLUSTER_AUTOSCALER, MACHINE_AUTOSCALER, MACHINE_SET } from '../kinds';
+import { REPLICAS } from '../machine-spec';
 
 const OPERATOR = 'openshift/cluster-autoscaler-operator pkg/controller';
 const MACHINE_CONTROLLER = `${OPERATOR}/machineautoscaler/machineautoscaler_controller.go`;

@@ -1,3 +1,8 @@
+import { OPENSHIFT, compareReleases } from '../../../manifest/cluster';
+import { JsonMap, at, listAt, stringAt } from '../../../manifest/json';
+import { Severity } from '../../../validation/finding';
+import { Report, Rule, Subject } from '../../../validation/rule';
+import { quote } from '../../../validation/wording';
 import { CONTROL_PLANE_MACHINE_SET_NAME } from '../keys';
 import { CONTROL_PLANE_MACHINE_SET } from '../kinds';
 import { FAILURE_DOMAINS } from '../machine-spec';
@@ -6,11 +11,6 @@ import { checkRequired, pathTo } from './provider-rule';
 import { CONTROL_PLANE_WEBHOOK } from '../sources';
 import { firstFailureDomain, readingOf } from '../value/reading';
 import { fieldOf } from '../value/spelling';
-import { OPENSHIFT, compareReleases } from '../../../manifest/cluster';
-import { JsonMap, at, listAt, stringAt } from '../../../manifest/json';
-import { Severity } from '../../../validation/finding';
-import { Report, Rule, Subject } from '../../../validation/rule';
-import { quote } from '../../../validation/wording';
 
 const name: Rule = {
   id: 'machineapi/cpms-name',

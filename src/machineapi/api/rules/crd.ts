@@ -1,6 +1,3 @@
-import { CLUSTER_LABEL, CONTROL_PLANE_MACHINE_TYPE, MASTER_ROLE, ROLE_LABEL, TYPE_LABEL } from '../keys';
-import { CONTROL_PLANE_MACHINE_SET, MACHINE_SET } from '../kinds';
-import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, REPLICAS, SELECTOR } from '../machine-spec';
 import { FieldPath } from '../../../manifest/field-path';
 import { at, jsonEqual, listAt, mapAt, numberAt, stringAt } from '../../../manifest/json';
 import { isDnsSubdomain } from '../../../manifest/syntax';
@@ -8,6 +5,9 @@ import { Severity } from '../../../validation/finding';
 import { Report, Rule, Subject } from '../../../validation/rule';
 import { isRatcheted } from '../../../validation/schema';
 import { quote } from '../../../validation/wording';
+import { CLUSTER_LABEL, CONTROL_PLANE_MACHINE_TYPE, MASTER_ROLE, ROLE_LABEL, TYPE_LABEL } from '../keys';
+import { CONTROL_PLANE_MACHINE_SET, MACHINE_SET } from '../kinds';
+import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, REPLICAS, SELECTOR } from '../machine-spec';
 
 const CONTROL_PLANE_CRD = 'openshift/api machine/v1/types_controlplanemachineset.go';
 

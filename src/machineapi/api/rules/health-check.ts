@@ -1,14 +1,14 @@
-import { MACHINE_HEALTH_CHECK, MACHINE_SET } from '../kinds';
-import { MACHINE_SET_LAYOUT, SELECTOR, isEmptySelector } from '../machine-spec';
-import { SHORTEST_STARTUP_MILLIS, SOUND_CONDITIONS } from '../node-conditions';
 import { FieldPath } from '../../../manifest/field-path';
 import { parseGoDuration } from '../../../manifest/go-duration';
 import { at, listAt, mapAt, numberAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
-import { checkSelector } from '../../../validation/label-checks';
 import { Index } from '../../../validation/inventory';
+import { checkSelector } from '../../../validation/label-checks';
 import { Report, Rule } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
+import { MACHINE_HEALTH_CHECK, MACHINE_SET } from '../kinds';
+import { MACHINE_SET_LAYOUT, SELECTOR, isEmptySelector } from '../machine-spec';
+import { SHORTEST_STARTUP_MILLIS, SOUND_CONDITIONS } from '../node-conditions';
 
 const CONTROLLER = 'openshift/machine-api-operator pkg/controller/machinehealthcheck/machinehealthcheck_controller.go';
 const STATUSES = ['True', 'False', 'Unknown'];

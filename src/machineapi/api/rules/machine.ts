@@ -1,7 +1,3 @@
-import { MACHINE_API_NAMESPACE, NODE_ROLE_PREFIX } from '../keys';
-import { CONTROL_PLANE_MACHINE_SET, KINDS, MACHINE, MACHINE_SET } from '../kinds';
-import { CONTROL_PLANE_LAYOUT, HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, SELECTOR, isEmptySelector, layoutOf } from '../machine-spec';
-import { MACHINE_SET_CONTROLLER, MACHINE_SET_WEBHOOK, MACHINE_WEBHOOK, NODE_LINK_CONTROLLER } from '../sources';
 import { FieldPath } from '../../../manifest/field-path';
 import { Json, at, jsonEqual, listAt, mapAt, stringAt } from '../../../manifest/json';
 import { SELECTOR_OPERATORS, formatTerm, unmetTerms } from '../../../manifest/selector';
@@ -10,6 +6,10 @@ import { Severity } from '../../../validation/finding';
 import { checkAnnotationKeys, checkLabels, checkSelector } from '../../../validation/label-checks';
 import { Report, Rule } from '../../../validation/rule';
 import { anyOf, didYouMean, quote } from '../../../validation/wording';
+import { MACHINE_API_NAMESPACE, NODE_ROLE_PREFIX } from '../keys';
+import { CONTROL_PLANE_MACHINE_SET, KINDS, MACHINE, MACHINE_SET } from '../kinds';
+import { CONTROL_PLANE_LAYOUT, HOOK_LISTS, MACHINE_KINDS, MACHINE_LAYOUT, MACHINE_SET_LAYOUT, SELECTOR, isEmptySelector, layoutOf } from '../machine-spec';
+import { MACHINE_SET_CONTROLLER, MACHINE_SET_WEBHOOK, MACHINE_WEBHOOK, NODE_LINK_CONTROLLER } from '../sources';
 
 const TAINT_EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 

@@ -1,10 +1,9 @@
-import { Mismatch, UnknownKey } from '../../../validation/go-json/decode';
-import { Reading, readingOf } from '../value/reading';
-import { EXPECTED, goTypeOf } from '../../../validation/go-json/go-type';
-import { fieldOf } from '../value/spelling';
+import { checkRequired, pathTo, refusedSince } from './provider-rule';
 import { Json, at, isMap, mapAt, stringAt } from '../../../manifest/json';
 import { groupOf, versionOf } from '../../../manifest/kind';
 import { Severity } from '../../../validation/finding';
+import { Mismatch, UnknownKey } from '../../../validation/go-json/decode';
+import { EXPECTED, goTypeOf } from '../../../validation/go-json/go-type';
 import { Rule } from '../../../validation/rule';
 import { Absence, Shape } from '../../../validation/schema/shape';
 import { UPGRADE_HINT } from '../../../validation/schema/unknown-field';
@@ -12,8 +11,9 @@ import { didYouMean, quote } from '../../../validation/wording';
 import { MACHINE_API_NAMESPACE, MASTER_USER_DATA, WORKER_USER_DATA } from '../keys';
 import { MACHINE_AND_SET, MACHINE_KINDS } from '../machine-spec';
 import { AWS, AZURE, PROVIDER_KINDS, ProviderKind } from '../provider-kinds';
-import { checkRequired, pathTo, refusedSince } from './provider-rule';
 import { MACHINE_WEBHOOK } from '../sources';
+import { Reading, readingOf } from '../value/reading';
+import { fieldOf } from '../value/spelling';
 
 const valueRequired: Rule = {
   id: 'machineapi/value-required',

@@ -1,7 +1,7 @@
-import { decodeValue } from './schema';
-import { Decoded } from '../../../validation/go-json/decode';
 import { addProviderDefaults } from './defaults';
+import { decodeValue } from './schema';
 import { Json, JsonMap, at, cloneJson, isMap, mapAt } from '../../../manifest/json';
+import { Decoded } from '../../../validation/go-json/decode';
 import { Inventory } from '../../../validation/inventory';
 import { Subject } from '../../../validation/rule';
 import { CONTROL_PLANE_LAYOUT, FAILURE_DOMAINS, Layout, layoutOf, providerOf } from '../machine-spec';

@@ -1,5 +1,5 @@
-import { isExport } from '../../../manifest/cluster-fields';
 import { OPENSHIFT } from '../../../manifest/cluster';
+import { isExport } from '../../../manifest/cluster-fields';
 import { JsonMap, at, jsonEqual, listAt, mapAt, stringAt } from '../../../manifest/json';
 import { GroupKind, isKind } from '../../../manifest/kind';
 import { annotationOf, labelsOf } from '../../../manifest/manifest';

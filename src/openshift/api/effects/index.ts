@@ -1,10 +1,10 @@
 import { API_SERVER_EFFECTS } from './api-server';
 import { RESTART_EFFECTS } from './restart';
-import { OPERATORS, KUBE_CONTROLLER_MANAGER } from '../kinds';
-import { SERVICE_CA, isSingleton } from '../operator';
 import { booleanAt, mapAt } from '../../../manifest/json';
 import { sparedBy } from '../../../manifest/prune-guard';
 import { Effect } from '../../../validation/effect';
+import { OPERATORS, KUBE_CONTROLLER_MANAGER } from '../kinds';
+import { SERVICE_CA, isSingleton } from '../operator';
 
 const serviceCaSwitched: Effect = {
   id: 'openshift/service-ca-switched',

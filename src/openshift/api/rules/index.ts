@@ -1,10 +1,10 @@
 import { API_SERVER_RULES } from './api-server';
-import { ETCD, OPERATORS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
-import { SERVICE_CA, SINGLETON_NAME } from '../operator';
 import { at, booleanAt, isMap, numberAt, stringAt } from '../../../manifest/json';
 import { Severity } from '../../../validation/finding';
 import { Rule } from '../../../validation/rule';
 import { quote } from '../../../validation/wording';
+import { ETCD, OPERATORS, KUBE_API_SERVER, KUBE_CONTROLLER_MANAGER, KUBE_SCHEDULER } from '../kinds';
+import { SERVICE_CA, SINGLETON_NAME } from '../operator';
 
 // The installer and the operators write these objects too. So a warning reads `written`, which holds only the user's own fields.
 

@@ -1,3 +1,11 @@
+import { Json, JsonMap, at, jsonEqual, stringAt } from '../../../manifest/json';
+import { groupKindOf, isKind, versionOf } from '../../../manifest/kind';
+import { formatIdentity } from '../../../manifest/manifest';
+import { formatTerm, selectorTerms } from '../../../manifest/selector';
+import { ChangeContext, Effect } from '../../../validation/effect';
+import { BY_IDENTITY, identityKeyOf } from '../../../validation/inventory';
+import { Subject } from '../../../validation/rule';
+import { quote } from '../../../validation/wording';
 import { CLUSTER_ROLE } from '../access';
 import { Binding, OVERRIDES, readBinding } from '../binding';
 import { SERVICE_BINDING, WORKLOAD_MAPPING } from '../kinds';
@@ -7,14 +15,6 @@ import { Resolver, mayShareCluster } from '../resolver';
 import { setupOf } from '../setup';
 import { targetOf } from '../targets';
 import { KnownWorkload, WORKLOADS, knownWorkload } from '../workload-kinds';
-import { Json, JsonMap, at, jsonEqual, stringAt } from '../../../manifest/json';
-import { groupKindOf, isKind, versionOf } from '../../../manifest/kind';
-import { formatIdentity } from '../../../manifest/manifest';
-import { formatTerm, selectorTerms } from '../../../manifest/selector';
-import { ChangeContext, Effect } from '../../../validation/effect';
-import { BY_IDENTITY, identityKeyOf } from '../../../validation/inventory';
-import { Subject } from '../../../validation/rule';
-import { quote } from '../../../validation/wording';
 
 /** The kinds that leave running pods alone when their template changes. */
 const WITHOUT_RESTART = new Map<KnownWorkload | undefined, string>([
