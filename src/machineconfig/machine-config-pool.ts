@@ -81,6 +81,7 @@ export interface MachineConfigPoolProps extends ResourceProps {
   /**
    * Whether to derive the selectors that `nodeSelector` and `roles` do not give.
    * On a running cluster an installed pool can do without them, because the operator keeps its own.
+   * Do not turn this off for a pool that was applied with them: the next apply would remove them.
    *
    * @default true
    */

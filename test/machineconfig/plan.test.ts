@@ -60,6 +60,16 @@ describe('effects', () => {
     expect(effectsOf(previous, manifests)).toEqual(expected);
   });
 
+  test.each<[object, string | undefined, string[]]>([
+    [{ verification: {} }, undefined, []],
+    [{ compression: '' }, '4.20', []],
+    [{ compression: '' }, '4.19', [REBOOT]],
+    [{ compression: '' }, undefined, [REBOOT]],
+  ])('removing %j from a file on %s gives %j', (extra, release, ids) => {
+    const file = (more: object) => config({ storage: { files: [{ path: '/etc/a', contents: { source: 'data:,a', ...more } }] } });
+    expect(effects([file(extra)], [file({})], release).map(({ id }) => id)).toEqual(ids);
+  });
+
   test('the kubelets of 4.16 do not follow the TLS profile', () => {
     expect(effects([apiServer({})], [OLD_TLS], '4.16')).toMatchObject([{ id: ROLLED }]);
   });
@@ -114,6 +124,8 @@ describe('values', () => {
     ['a key in a file', secret => plain(`ssh-ed25519 ${secret}`)],
     ['a hash in a unit', secret => unit(`ExecStart=usermod -p $6$${secret}`)],
     ['a proxy\'s password', secret => unit(`Environment=HTTP_PROXY=http://me:${secret}@proxy`)],
+    ['a token in a header', secret => unit(`ExecStart=curl -H "Authorization: Bearer ${secret}"`)],
+    ['a password in an argument', secret => plain(`podman login --password ${secret}`)],
     ['a broken data URL', secret => config({ storage: { files: [{ path: '/etc/a', contents: { source: `data:,${secret} x` } }] } })],
     ['a data URL elsewhere', secret => config({ ignition: { version: '3.4.0', config: { merge: [{ source: dataUrl(secret) }] } } })],
     ['Butane\'s inline text', inline => config({ storage: { files: [{ path: '/etc/tls.key', contents: { inline } }] } })],

@@ -1,4 +1,4 @@
-// The Go types into which the operator decodes the two fields that its CRDs leave untyped. Only a check of those fields loads them.
+// The Go types into which the operator decodes the two fields that its CRDs leave untyped.
 import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
 import type { SchemaNode } from '../../validation/schema/node';
 

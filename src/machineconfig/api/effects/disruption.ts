@@ -1,8 +1,8 @@
 // What a node does to apply a changed MachineConfig (the operator's pkg/daemon/update.go and pkg/apihelpers/apihelpers.go).
 import { ClusterContext, OPENSHIFT } from '../../../manifest/cluster';
 import { FieldPath } from '../../../manifest/field-path';
-import { Json, at, jsonEqual, listAt, mapAt, stringAt } from '../../../manifest/json';
-import { FILES, UNITS, USERS, filled } from '../ignition/sections';
+import { Json, JsonMap, at, jsonEqual, listAt, mapAt, stringAt } from '../../../manifest/json';
+import { FILES, UNITS, USERS, filled, withoutEmpty } from '../ignition/sections';
 
 /** From the mildest to the worst. */
 const LEVELS = ['none', 'restart', 'drain', 'reboot'] as const;
@@ -39,13 +39,13 @@ const REBOOT_FIELDS = ['kernelArguments', 'kernelType', 'extensions', 'osImageUR
 export function disruptionOf(before: Json | undefined, after: Json | undefined, cluster: ClusterContext, policy?: Json): Disruption | undefined {
   const setting = (config: Json | undefined, field: string): Json | undefined =>
     at(config, 'spec', field) === 'default' ? undefined : filled(at(config, 'spec', field));
-  const changed = (list: FieldPath, key: string, tidy?: (item: Json) => Json): string[] =>
+  const changed = (list: FieldPath, key: string, tidy?: (item: JsonMap) => JsonMap): string[] =>
     changedItems(listAt(before, ...list), listAt(after, ...list), key, tidy);
   const unitPolicy = (name: string): Json | undefined => listAt(policy, 'units').find(entry => at(entry, 'name') === name);
 
   const steps: (readonly [cause: string, level: Level])[] = [
     ...REBOOT_FIELDS.filter(field => !jsonEqual(setting(before, field), setting(after, field))).map(field => [field, 'reboot'] as const),
-    ...changed(FILES, 'path', asRendered).map(path => [path, levelOfFile(path, cluster, policy)] as const),
+    ...changed(FILES, 'path', file => asRendered(file, cluster)).map(path => [path, levelOfFile(path, cluster, policy)] as const),
     ...changed(UNITS, 'name').map(name => [name, levelOf(unitPolicy(name)) ?? 'reboot'] as const),
     ...changed(USERS, 'name').map(() => ['the SSH keys or the password', levelOf(at(policy, 'sshkey')) ?? 'none'] as const),
   ];
@@ -53,14 +53,16 @@ export function disruptionOf(before: Json | undefined, after: Json | undefined, 
   return level && { level, causes: [...new Set(steps.filter(([, one]) => one === level).map(([cause]) => cause))] };
 }
 
-function changedItems(before: Json[], after: Json[], key: string, tidy: (item: Json) => Json = item => item): string[] {
-  const [was, is] = [before, after].map(items => new Map(items.map(item => [stringAt(item, key) ?? '', tidy(item)])));
+function changedItems(before: Json[], after: Json[], key: string, tidy = (item: JsonMap): JsonMap => item): string[] {
+  const [was, is] = [before, after].map(items => new Map(items.map(item => [stringAt(item, key) ?? '', withoutEmpty(tidy(mapAt(item) ?? {}))])));
   return [...new Set([...was.keys(), ...is.keys()])].filter(name => !jsonEqual(was.get(name), is.get(name)));
 }
 
-/** The operator drops Ignition 2's `filesystem`, and fills in `overwrite`. */
-function asRendered(file: Json): Json {
-  return { ...mapAt(file), filesystem: undefined, overwrite: at(file, 'overwrite') ?? true };
+/** The operator drops Ignition 2's `filesystem`, and fills in `overwrite`. From OpenShift 4.20 it drops an empty `compression` too. */
+function asRendered(file: JsonMap, cluster: ClusterContext): JsonMap {
+  const isUnset = at(file, 'contents', 'compression') === '' && !cluster.mayLack(OPENSHIFT, '4.20');
+  const contents = { ...mapAt(file, 'contents'), ...isUnset && { compression: undefined } };
+  return { ...file, contents, filesystem: undefined, overwrite: file.overwrite ?? true };
 }
 
 /** The entry with the longest path decides. */

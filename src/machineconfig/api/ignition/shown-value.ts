@@ -21,6 +21,7 @@ const SECRET_TEXT = new RegExp([
   String.raw`(ssh-(rsa|dss|ed25519)|ecdsa-sha2-nistp\d+)(@openssh\.com)?\s+\S`,
   String.raw`\$(1|2[abxy]|5|6|7|g?y)\$[\w./]|grub\.pbkdf2`,
   String.raw`(passw(or)?d|passphrase|psk|secret|token|(access|api|private)[_-]?key)["']?\s*[=:]`,
+  String.raw`\bBearer\s|--(password|token|activationkey)\b`,
   String.raw`://[^\s/:@]*:[^\s/@]+@`,
   // A data URL in a text can hold any of the above.
   String.raw`\bdata:[\w/;=.+-]{0,100},`,

@@ -1,5 +1,5 @@
 // A KubeletConfig or ContainerRuntimeConfig that the operator refuses also holds back every other change to its pools.
-import { goTypes, reportMismatches } from './decoding';
+import { reportMismatches } from './decoding';
 import { OPENSHIFT } from '../../../manifest/cluster';
 import { parseGoDuration } from '../../../manifest/go-duration';
 import { at, jsonEqual, mapAt, numberAt, stringAt } from '../../../manifest/json';
@@ -9,6 +9,7 @@ import { Decoded, decodeGo } from '../../../validation/go-json/decode';
 import { Index } from '../../../validation/inventory';
 import { Rule, Subject } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
+import { KUBELET_DURATIONS, firstReleaseWith, kubeletTypeOn } from '../go-types';
 import { CONTAINER_RUNTIME_CONFIG, KUBELET_CONFIG, inOperator } from '../kinds';
 import { POOL_SELECTOR, isMatch, poolsAround } from '../pools';
 
@@ -29,7 +30,7 @@ const FORBIDDEN = Object.entries({
 });
 
 function decoded({ object, cluster }: Subject): Decoded {
-  return decodeGo(mapAt(object, ...KUBELET), goTypes().kubeletTypeOn(cluster));
+  return decodeGo(mapAt(object, ...KUBELET), kubeletTypeOn(cluster));
 }
 
 const forbiddenField: Rule = {
@@ -57,7 +58,7 @@ const unknownField: Rule = {
   check(subject, report) {
     for (const { path, parent } of decoded(subject).unknownKeys) {
       const key = String(path.at(-1));
-      const since = goTypes().firstReleaseWith(key);
+      const since = firstReleaseWith(key);
       const otherwise = ['autoSizingReserved', 'logLevel', 'tlsSecurityProfile'].includes(key) ? `move it to spec.${key}` : 'remove it';
       const hint = since ? `it came in OpenShift ${since}` : didYouMean(key, Object.keys(parent.properties!), otherwise);
       report([...KUBELET, ...path], `the kubelet of OpenShift ${subject.cluster.release(OPENSHIFT)} has no such field, so the operator drops it`, hint);
@@ -74,7 +75,7 @@ const fieldType: Rule = {
   check(subject, report) {
     const settings = decoded(subject);
     reportMismatches(settings, KUBELET, report);
-    for (const field of Object.keys(goTypes().KUBELET_DURATIONS)) {
+    for (const field of Object.keys(KUBELET_DURATIONS)) {
       const text = stringAt(settings.value, field);
       if (text === undefined || parseGoDuration(text) !== undefined) continue;
       report([...KUBELET, field], `the operator cannot read ${quote(text)} as a duration, ${STALLS}`, 'write it like "90s" or "5m"');

@@ -1,6 +1,6 @@
 // The cluster stores any Ignition. The operator then fails to render the pool, or a node fails to apply it, so all of these are warnings.
 import { posix } from 'node:path';
-import { dataUrls, goTypes, reportMismatches } from './decoding';
+import { reportMismatches } from './decoding';
 import { OPENSHIFT } from '../../../manifest/cluster';
 import { isExport } from '../../../manifest/cluster-fields';
 import { FieldPath } from '../../../manifest/field-path';
@@ -9,6 +9,8 @@ import { Severity } from '../../../validation/finding';
 import { Decoded, decodeGo } from '../../../validation/go-json/decode';
 import { Report, Rule, Subject } from '../../../validation/rule';
 import { didYouMean, quote } from '../../../validation/wording';
+import { IGNITION } from '../go-types';
+import { decodeDataUrl, faultOfDataUrl } from '../ignition/data-url';
 import { CONFIG, FILES, UNITS, USERS, filled, irreconcilableChanges } from '../ignition/sections';
 import { MACHINE_CONFIG, inOperator } from '../kinds';
 
@@ -23,7 +25,7 @@ function isVersion2({ object }: Subject): boolean {
 }
 
 function decoded(subject: Subject): Decoded {
-  return decodeGo(isVersion2(subject) ? undefined : mapAt(subject.object, ...CONFIG), goTypes().IGNITION);
+  return decodeGo(isVersion2(subject) ? undefined : mapAt(subject.object, ...CONFIG), IGNITION);
 }
 
 /** Adapts a check of one item to each map in a list. */
@@ -115,7 +117,6 @@ const fileContents: Rule = {
   kinds: [MACHINE_CONFIG],
   check: onEach(FILES, (file, report, subject) => {
     const [source, compression] = ['source', 'compression'].map(field => stringAt(file, 'contents', field));
-    const { faultOfDataUrl, decodeDataUrl } = dataUrls();
     const fault = source === undefined ? undefined : source.startsWith('data:') ? faultOfDataUrl(source) : 'is no data URL';
     if (fault) {
       report(['contents', 'source'], `${fault}, so the operator cannot write the file`, 'write "data:;base64," and the contents in base64');
@@ -181,7 +182,7 @@ const coreUser: Rule = {
   check: onEach(USERS, (user, report) => {
     const { name, sshAuthorizedKeys: _keys, passwordHash: _hash, ...others } = mapAt(user)!;
     if (name !== 'core') return report(['name'], `the operator manages no user but "core", got ${quote(name)}`, 'use "core"');
-    const known = goTypes().IGNITION.properties!.passwd.properties!.users.items!.properties!;
+    const known = IGNITION.properties!.passwd.properties!.users.items!.properties!;
     for (const field of Object.keys(others).filter(key => Object.hasOwn(known, key) && filled(others[key]) !== undefined)) {
       report([field], 'the operator changes only the SSH keys and the password hash, and degrades on this field', 'remove it');
     }

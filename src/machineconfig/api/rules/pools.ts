@@ -34,9 +34,15 @@ const inheritsWorker: Rule = {
   source: inOperator('manifests/machineconfigcontroller/custom-machine-config-pool-selector-validatingadmissionpolicy.yaml'),
   kinds: [MACHINE_CONFIG_POOL],
   check(subject, report) {
-    if (!isCustom(subject)) return;
-    const { object, identity: { name }, cluster } = subject;
+    const { object, stored, identity: { name }, cluster } = subject;
     const selector = at(object, ...CONFIG_SELECTOR);
+    if (!isCustom(subject)) {
+      // The policy covers an installed pool too. That keeps the operator's selector, unless an apply removes or replaces it.
+      const role = stringAt(selector, 'matchLabels', ROLE_LABEL);
+      const isLost = selector === undefined ? mapAt(stored, ...CONFIG_SELECTOR) : jsonEqual(selector, { matchLabels: { [ROLE_LABEL]: role } });
+      if (!isLost || INSTALLED_POOLS.includes(role ?? '') || !cluster.has(OPENSHIFT, '4.18')) return;
+      return report(CONFIG_SELECTOR, `OpenShift refuses an apply that takes its role from the pool ${name}`, `use matchLabels: {${ROLE_LABEL}: ${name}}`);
+    }
     const hint = `use matchExpressions: [{key: ${ROLE_LABEL}, operator: In, values: [worker, ${name}]}]`;
     // The policy looks at the selector's form, and not at what it selects.
     const admitted = INSTALLED_POOLS.includes(stringAt(selector, 'matchLabels', ROLE_LABEL) ?? '')
@@ -184,7 +190,8 @@ const generatedUnselected: Rule = {
   kinds: GENERATORS,
   check(config, report, inventory) {
     for (const pool of poolsAround(config, inventory)) {
-      if (!isMatch(config.object, pool) || takesRole(pool, pool.name)) continue;
+      // A pool without a selector is only a part of its manifest, or has an error of its own.
+      if (!pool.configSelector || !isMatch(config.object, pool) || takesRole(pool, pool.name)) continue;
       report(POOL_SELECTOR, `the operator generates a MachineConfig with the role ${quote(pool.name)}, which that pool does not select`,
         'add the pool\'s name to the roles in its machineConfigSelector');
     }
