@@ -18,7 +18,7 @@ export interface Admission {
 export interface FamilyRules {
   readonly name: string;
   readonly kinds: readonly Kind[];
-  /** Real kinds in the family's API groups that it does not check, and whose names could be taken for a slip. */
+  /** Real kinds of the family's product that are not checked, and whose names could be taken for a slip. */
   readonly uncheckedKinds?: readonly GroupKind[];
   readonly valueViews?: readonly ValueView[];
   /** The names that the `platform` option may take for this family's sake. */

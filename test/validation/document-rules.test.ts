@@ -36,6 +36,9 @@ describe('manifest/misspelt-kind', () => {
 
   test.each([
     ['operator.openshift.io/v1', 'IngressController'],
+    ['operator.openshift.io/v1', 'KubeDescheduler'],
+    ['machineconfiguration.openshift.io/v1', 'MachineConfigNode'],
+    ['machineconfiguration.openshift.io/v1', 'MachineOSConfig'],
     ['core.gardener.cloud/v1beta1', 'Shoot'],
     ['vshn.appcat.vshn.io/v1', 'XVSHNRedis'],
     ['cluster.x-k8s.io/v1beta1', 'MachineSet'],
