@@ -129,6 +129,12 @@ describe('a plan', () => {
     expect(changesOf([policy([entry(cache)])], [informing])).toEqual(['create VSHNRedis']);
   });
 
+  test('only warns of the old faults in a policy that informs, and fails on a new one', () => {
+    const informing = (logLevel: string) => [policy([entry(scheduler({ logLevel }))], 'p', { remediationAction: 'inform' })];
+    const severities = (logLevel: string) => Plan.forManifests(informing(logLevel), { previous: informing('Loud') }).findings.map(({ severity }) => severity);
+    expect([severities('Loud'), severities('Louder')]).toEqual([['warning'], ['error']]);
+  });
+
   test('shows no parameter that a Secret holds', () => {
     const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, stringData: { password: '${PASSWORD}' } };
     const objects = [secret, scheduler({ logLevel: '${LEVEL}' }, { annotations: { password: '${PASSWORD}' } })];

@@ -1,7 +1,7 @@
 // The objects inside wrappers. They are paired after their wrappers, so two policies that hold one singleton never get mixed up.
 import type { Pairing } from '.';
 import { withoutClusterFields } from '../../manifest/cluster-fields';
-import { mergePatch } from '../../manifest/json';
+import { jsonEqual, mergePatch } from '../../manifest/json';
 import { groupKindOf } from '../../manifest/kind';
 import { Document, Manifest, clusterNameOf, identify } from '../../manifest/manifest';
 import { groupBy } from '../../manifest/maps';
@@ -27,15 +27,16 @@ export function withContents(outer: Pairing, registry: Registry): Unwrapped {
     if (file !== undefined) omissions.forEach(({ path, reason }) => notChecked.push({ file, line: lineOf?.(path), reason }));
     return [document, ...documents];
   });
+  const stated = outer.previous.flatMap(document => [document, ...open(document)?.documents ?? []]);
   // A policy that only informed put nothing into the cluster.
-  const previous = outer.previous.flatMap(document => [document, ...open(document)?.documents.filter(({ wrapping }) => !wrapping!.idle) ?? []]);
+  const previous = stated.filter(document => !isIdle(document));
   if (current.length + previous.length === outer.current.length + outer.previous.length) return { ...outer, notChecked };
 
   const keyOf = ({ manifest }: Document): string => {
     const { name, namespace } = identify(manifest, registry.lookUp(manifest)?.kind.namespaced);
     return identityKey(groupKindOf(manifest), name, namespace);
   };
-  const pairs = pairContents(current.filter(({ wrapping }) => !wrapping?.idle), previous, outer.pairs, keyOf);
+  const pairs = pairContents(current.filter(document => !isIdle(document)), previous, outer.pairs, keyOf);
   const paired = new Set(pairs.values());
 
   // What a policy forbids is a previous object that nothing replaces. What a wrapper merely lets go of stays in the cluster.
@@ -48,7 +49,9 @@ export function withContents(outer: Pairing, registry: Registry): Unwrapped {
   const isLeft = (document: Document): boolean => !document.wrapping?.deleted && !forbidden.has(document)
     && (paired.has(document) || !document.wrapping?.outlives);
 
-  const finalPairs = new Map<Document, Document>();
+  // What a policy only reports on is never updated. It is paired only if it is unchanged, so that its old faults do not fail the run.
+  const reported = pairContents(current.filter(isIdle), stated.filter(isIdle), outer.pairs, keyOf);
+  const finalPairs = new Map([...reported].filter(([now, before]) => isIdle(now) && jsonEqual(now.manifest, before.manifest)));
   const applied = current.filter(({ wrapping }) => !wrapping?.deleted).map(document => {
     const before = pairs.get(document);
     if (!before || before.wrapping?.deleted) return document;
@@ -59,6 +62,10 @@ export function withContents(outer: Pairing, registry: Registry): Unwrapped {
     return now;
   });
   return { current: applied, previous: [...previous.filter(isLeft), ...deletes], pairs: finalPairs, notices: outer.notices, notChecked };
+}
+
+function isIdle({ wrapping }: Document): boolean {
+  return wrapping?.idle === true;
 }
 
 /** Pairs the contents of paired wrappers. Then an object that moved into, out of or between wrappers is paired if it has no rival. */
