@@ -74,8 +74,12 @@ export function buildOverlay({ file, remote, fault }: Overlay, { allowRemoteBase
 
 /** Kustomize quotes a patch or an object that it cannot use, which may be a Secret. The message is cut where that would start. */
 function causeIn(stderr: string): string {
+  const [, missing] = /\blstat ([^\n:]+): no such file or directory"?\s*$/.exec(stderr) ?? [];
+  if (missing) return `${relative('.', missing)} does not exist`;
   const line = stderr.split('\n').find(text => text.trim() !== '' && !text.startsWith('#')) ?? 'it gave no cause';
-  return line.replace(/^error: /i, '').replace(/\s*(?:\[patch: |(?:map)?\[[^\]]*:|&?\{|`|\\n|apiVersion:).*/, ' ...');
+  const cause = line.replace(/^error: /i, '').replace(/\s*(?:\[patch: |(?:map)?\[[^\]]*:|&?\{|`|\\n|apiVersion:).*/, ' ...');
+  // Each base on the way to the fault adds its own clauses.
+  return cause.replace(/^.*recursed accumulation of path '([^']+)'/, (_, folder) => `in ${relative('.', folder)}`);
 }
 
 /** Follows every reference of a kustomization, without running anything. */

@@ -45,6 +45,14 @@ describeWithKubectl('--kustomize', () => {
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: a\/kustomization\.yaml: "[a-z ]+" failed: \w/)]);
     expect(stderr).not.toContain('hunter');
   });
+
+  test.each([
+    ['patches: [{path: gone.yaml}]', /failed: base\/gone\.yaml does not exist\n/],
+    ['patches: [{patch: "password: hunter2"}]', /failed: in base: trouble configuring [^:]+: \.\.\.\n/],
+  ])('names the cause in a base that has %s', (line, cause) => {
+    const files = { ...base(), 'base/kustomization.yaml': `resources: [scheduler.yaml]\n${line}\n`, ...overlay('prod', 'Debug') };
+    expect(run(['validate', '.'], files).stderr).toMatch(cause);
+  });
 });
 
 // The only builder on the PATH is a stand-in, so no test here can reach a host.
