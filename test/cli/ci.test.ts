@@ -1,9 +1,8 @@
 // Runs the commands of docs/ci.md in a git repository. Stand-ins take the place of npm and of the clients that would reach a host.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { load } from 'js-yaml';
-import { toYaml } from '../../src/manifest/write';
 import { Config } from '../../src/tools/config';
 import { BIN, inFolder, runCli } from '../support/cli';
 import { ROOT } from '../support/examples';
@@ -21,25 +20,33 @@ const STAND_INS = {
   'bin/curl': POST,
 };
 
-/** Runs a job's steps on a commit that changes the manifests, and stops at the first that fails. */
+/** The branch `change` edits the manifests, while `target` gets another commit. */
+const HISTORY = `git init -q -b target; git config user.name test; git config user.email test@example.org
+git add clusters; git commit -qm start; git tag start
+git checkout -qb change; mv after.yaml clusters/a.yaml; git commit -qam change
+git checkout -q target; mv meanwhile.yaml clusters; git add clusters; git commit -qm meanwhile`;
+const MERGED = 'git checkout -q --detach target; git merge -q --no-edit change';
+
+/** Runs a job's steps on what a CI service checks out, and stops at the first that fails. */
 function runJob(steps: string[], before: any[], after: any[]) {
-  return inFolder({ ...STAND_INS, 'clusters/a.yaml': before }, cwd => {
+  return inFolder({ ...STAND_INS, 'clusters/a.yaml': before, 'after.yaml': after, 'meanwhile.yaml': [redis('meanwhile')] }, cwd => {
     for (const file of Object.keys(STAND_INS)) chmodSync(join(cwd, file), 0o755);
-    const variables = { BASE: 'HEAD', PULL_REQUEST: '7', CI_MERGE_REQUEST_DIFF_BASE_SHA: 'HEAD', CI_MERGE_REQUEST_IID: '7' };
+    const variables = { PULL_REQUEST: '7', CI_MERGE_REQUEST_DIFF_BASE_SHA: 'start', CI_MERGE_REQUEST_IID: '7' };
     const env = { ...variables, PATH: join(cwd, 'bin') + delimiter + process.env.PATH, HOME: cwd, TMPDIR: cwd };
-    execFileSync('sh', ['-ec', 'git init -q; git add clusters; git -c user.name=test -c user.email=test@example.org commit -qm base'], { cwd, env, stdio: 'pipe' });
-    writeFileSync(join(cwd, 'clusters/a.yaml'), toYaml(after));
+    execFileSync('sh', ['-ec', HISTORY], { cwd, env, stdio: 'pipe' });
     return spawnSync('sh', ['-ec', steps.join('\n')], { cwd, env, encoding: 'utf8' });
   });
 }
 
 describe.each([
-  ['GitHub Actions', github.jobs.check.steps.flatMap((step: any) => step.run ?? [])],
-  ['GitLab CI', gitlab.manifests.script],
+  ['GitHub Actions', [MERGED, ...github.jobs.check.steps.flatMap((step: any) => step.run ?? [])]],
+  ['GitLab CI', ['git checkout -q change', ...gitlab.manifests.script]],
+  ['GitLab CI with merged results', [MERGED, 'CI_MERGE_REQUEST_TARGET_BRANCH_SHA=target', ...gitlab.manifests.script]],
 ])('the job for %s', (_, steps) => {
-  test('posts a harmless plan, and passes', () => {
+  test('posts a harmless plan of its own change alone, and passes', () => {
     const { status, stdout } = runJob(steps, [scheduler()], [scheduler({ logLevel: 'Debug' })]);
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^posted with .*\b7\b.*\n## Plan[^]*spec\.logLevel/m)]);
+    expect(stdout).not.toContain('shop/meanwhile');
   });
 
   test('posts a destructive plan, and fails', () => {
