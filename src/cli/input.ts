@@ -152,12 +152,15 @@ export function readWhole(registry: Registry, paths: readonly string[], flags: I
 
 /** The manifests at some paths, in order, for a command that does not validate them. It warns of objects that reading has lost. */
 export function readDocuments(registry: Registry, paths: readonly string[], flags: InputFlags): Document[] {
-  const { documents } = readWhole(registry, paths, flags);
-  readingFindings(registry, documents).forEach(printFinding);
-  return documents;
+  return withWarnings(registry, readWhole(registry, paths, flags)).documents;
+}
+
+function withWarnings(registry: Registry, input: Input): Input {
+  readingFindings(registry, input.documents).forEach(printFinding);
+  return input;
 }
 
 /** The manifests of `--previous`. The export of a cluster that has none yet is an empty `List`. */
-export function readPrevious(registry: Registry, replacedBy: readonly string[], flags: ClusterFlags): Document[] | undefined {
-  return flags.previous && readDocuments(registry, flags.previous, { ...flags, replacedBy, allowEmpty: 'list', asFound: false });
+export function readPrevious(registry: Registry, replacedBy: readonly string[], flags: ClusterFlags): Input | undefined {
+  return flags.previous && withWarnings(registry, readWhole(registry, flags.previous, { ...flags, replacedBy, allowEmpty: 'list', asFound: false }));
 }

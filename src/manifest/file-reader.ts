@@ -9,7 +9,7 @@ import { Document, Origin, isManifest } from './manifest';
 import { NO_MANIFEST, Omission, failureOf } from './omission';
 import { ParseError, Parsed, parseStream } from './parse';
 import { Roles, isKustomization, isPatch } from './repository';
-import { isTemplate } from './templates';
+import { isTemplate, isYttTemplate } from './templates';
 
 /** What some paths hold. */
 export interface Input {
@@ -58,6 +58,7 @@ export class FileReader {
       return isDeadLink && found && !this.everyKind ? skipped(file, 'a link to a file that does not exist') : failed(failureOf(file, error));
     }
     if (found && isTemplateName(file)) return /apiVersion["']?:/.test(text) ? unfinished(file, TEMPLATE) : emptyInput();
+    if (found && isYttTemplate(text)) return unfinished(file, TEMPLATE);
     if (!text.includes('{{') || helmChartOf(file) === undefined) return this.parse(origin, text);
     return found && hasHelmActions(text) ? unfinished(file, HELM_TEMPLATE) : this.parse(origin, withoutHelmEscapes(text));
   }

@@ -1,6 +1,6 @@
 // What a GitOps repository holds besides manifests. A file's role follows from its place, or from another file that names it.
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { valuesIn } from './files';
 import { Json, at, isMap, listAt, stringAt } from './json';
 import { groupOf } from './kind';
@@ -11,6 +11,8 @@ export type Role = 'patch' | 'assertion' | 'fragment';
 
 export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 const CHAINSAW_TESTS = ['chainsaw-test.yaml', 'chainsaw-test.yml'];
+/** The objects that OpenShift's zero touch provisioning patches and wraps in policies. Its generators get this folder only when they run. */
+const ZTP_SOURCES = `${sep}source-crs${sep}`;
 
 /** How kuttl names the files of a test's steps, and those among them that state what the cluster must or must not hold. */
 const KUTTL_STEP = /^\d+-.+\.ya?ml$/;
@@ -43,7 +45,8 @@ export class Roles {
     const name = basename(file);
     if (KUTTL_ASSERTION.test(name)) return 'assertion';
     const path = resolve(file);
-    return this.byPath.get(path) ?? this.byPath.get(dirname(path)) ?? (KUTTL_STEP.test(name) && this.isKuttlTest(dirname(path)) ? 'fragment' : undefined);
+    const stated = this.byPath.get(path) ?? this.byPath.get(dirname(path));
+    return stated ?? (path.includes(ZTP_SOURCES) || (KUTTL_STEP.test(name) && this.isKuttlTest(dirname(path))) ? 'fragment' : undefined);
   }
 
   /** Notes the roles that a kustomization, an ACM PolicyGenerator, or a test of kuttl or Chainsaw gives to other files. */

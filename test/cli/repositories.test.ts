@@ -24,6 +24,18 @@ describe('a repository', () => {
     expect(stdout).toContain('No changes.\n\n### Not looked into');
   });
 
+  test('gets a plan that names a template which the change removes, and one that stays only once', () => {
+    const template = 'apiVersion: v1\nkind: {{ kind }}\n';
+    const files = { 'new/a.yaml': [scheduler()], 'new/kept.yaml': template, 'old/a.yaml': [scheduler()], 'old/kept.yaml': template, 'old/gone.yaml': template };
+    const { notChecked } = JSON.parse(runCli(['plan', 'new', '--previous', 'old', '--format', 'json'], { files }).stdout);
+    expect(notChecked.map(({ file }: any) => file)).toEqual(['new/kept.yaml', 'old/gone.yaml']);
+  });
+
+  test('passes with a value that the Argo CD Vault Plugin fills in', () => {
+    const { status, stderr } = runCli(['validate', '.', '--strict'], { files: { 'a.yaml': [scheduler({ logLevel: '<path:kv/data/prod#level>' })] } });
+    expect([status, stderr]).toEqual([0, expect.stringContaining('is a template')]);
+  });
+
   test.each([['health'], ['bind'], ['placement'], ['plan', 'a.yaml', '--previous']])('%s warns of the objects that reading loses', (...args) => {
     const files = { ...saved('missing-separator/missing-separator.yaml', 'wrong-group.yaml'), 'a.yaml': [scheduler()] };
     const { stderr } = runCli([...args, '.'], { files });

@@ -165,6 +165,9 @@ describe('a GitOps repository', () => {
     ['quotes within quotes', 'a.yaml', `${OURS}spec:\n  logLevel: "{{ include "level" . }}"\n`],
     ['Jinja', 'a.yaml', `${OURS}{% for a in b %}\nspec: {}\n{% endfor %}\n`],
     ['a variable that fills a line', 'a.yaml', `${OURS}spec:\n\${FIELDS}\n  logLevel: Debug\n`],
+    ['a value that ytt computes', 'a.yaml', `${OURS}metadata:\n  name: #@ data.values.name\n`],
+    ['a statement of ytt', 'a.yaml', `#@ if data.values.tuned:\n---\n${OURS}#@ end\n`],
+    ['an overlay of ytt', 'a.yaml', `#@overlay/match by=overlay.all\n---\n${OURS}`],
     ['the extension of a template', 'a.yaml.j2', `${OURS}spec: {}\n`],
   ])('skips a template with %s', (_, file, text) => {
     expect(read({ [file]: text }, ['.'], { allowEmpty: 'unfinished' })).toMatchObject({
@@ -178,6 +181,14 @@ describe('a GitOps repository', () => {
     ['a block of text', 'note: |\n  {{ if .A }}\n  a: {{ .B }}\n'],
   ])('fails on a broken manifest that has braces in %s', (_, text) => {
     expect(read({ 'a.yaml': `${OURS}${text}spec: a\n b: c\n` }).failures).toEqual([expect.stringMatching(/^a\.yaml:\d: bad indentation of a mapping entry$/)]);
+  });
+
+  test.each([
+    ['a block of text', 'note: |\n  #@ load("@ytt:data", "data")\n  name: #@ data.values.name\n'],
+    ['a quoted string', 'note: "a #@ b"\n'],
+    ['a remark', '#@@@@\nspec: #@reviewers look here\n  logLevel: Debug\n'],
+  ])('reads a manifest that has #@ in %s', (_, text) => {
+    expect(read({ 'a.yaml': OURS + text }).files).toEqual(['a.yaml']);
   });
 
   test('fails on a template that is named', () => {
@@ -207,9 +218,12 @@ describe('a GitOps repository', () => {
       'saw/ready.yaml': PARTIAL,
       'z/generator.yaml': 'apiVersion: policy.open-cluster-management.io/v1\nkind: PolicyGenerator\npolicies: [{manifests: [{path: input}]}]',
       'z/input/a.yaml': PARTIAL,
+      'ztp/my-source-crs/a.yaml': PARTIAL,
+      'ztp/source-crs/checks/a.yaml': PARTIAL,
     });
     expect(files.map((file, index) => `${file}${documents[index].partial ? ' partial' : ''}`)).toEqual([
       'kuttl/00-install.yaml partial', 'numbered/00-install.yaml', 'saw/chainsaw-test.yaml', 'z/generator.yaml', 'z/input/a.yaml partial',
+      'ztp/my-source-crs/a.yaml', 'ztp/source-crs/checks/a.yaml partial',
     ]);
   });
 

@@ -1,5 +1,7 @@
+import { relative } from 'node:path';
 import { Command, Option } from 'commander';
-import { formatOmission } from '../../manifest/omission';
+import { rootOf } from '../../manifest/files';
+import { Omission, formatOmission } from '../../manifest/omission';
 import { Harm } from '../../validation/effect';
 import { validate } from '../../validation/engine';
 import { Severity } from '../../validation/finding';
@@ -13,6 +15,7 @@ import { planAsText } from '../plan/text';
 import { exitWithProblem, printJson, printLines, printRemark } from '../terminal';
 
 interface Flags extends ClusterFlags {
+  readonly previous: readonly string[];
   readonly format: 'text' | 'json' | 'markdown';
   readonly prune?: boolean;
   readonly complete?: boolean;
@@ -33,9 +36,14 @@ function run(paths: string[], flags: Flags): void {
   const registry = registryOf(flags);
   // Unlike validate, a plan cannot go on without a file: its objects would seem to be deleted.
   const { documents, skipped } = readWhole(registry, paths, { ...flags, allowEmpty: 'list', everyKind: true });
-  const validated = validate(registry, documents, { cluster: statementOf(flags), previous: readPrevious(registry, paths, flags) });
+  const cluster = statementOf(flags);
+  const previous = readPrevious(registry, paths, flags)!;
+  const validated = validate(registry, documents, { cluster, previous: previous.documents });
   const plan = planOf(registry, validated, flags);
-  const notChecked = [...skipped, ...validated.notChecked];
+  // The plan cannot show what the removal of a template or a patch does, so it names that file too.
+  const [placeNow, placeBefore] = [paths, flags.previous].map(placeBelow);
+  const places = new Set(skipped.map(placeNow));
+  const notChecked = [...skipped, ...validated.notChecked, ...previous.skipped.filter(omission => !places.has(placeBefore(omission)))];
   for (const omission of validated.notChecked) printRemark('note', formatOmission(omission));
   printNotices(plan.notices);
 
@@ -47,4 +55,9 @@ function run(paths: string[], flags: Flags): void {
   const { failOn } = flags;
   const harmful = failOn && plan.changes.some(({ effects }) => effects.some(effect => effect[failOn]));
   if (harmful || plan.findings.some(finding => finding.severity === Severity.ERROR)) exitWithProblem();
+}
+
+function placeBelow(paths: readonly string[]): (omission: Omission) => string {
+  const root = rootOf(paths);
+  return ({ file }) => relative(root, file);
 }

@@ -32,7 +32,7 @@ function run(paths: string[], flags: Flags, command: Command): void {
   const { documents, skipped, failures } = readInput(registry, paths, { ...flags, allowEmpty: 'unfinished' });
   for (const failure of failures) exitWithFailure(formatOmission(failure));
 
-  const validated = validate(registry, documents, { cluster, previous: readPrevious(registry, paths, flags) });
+  const validated = validate(registry, documents, { cluster, previous: readPrevious(registry, paths, flags)?.documents });
   const { findings, summary, skippedKinds, notices } = withSkipped(validated.report, skipped.length);
   for (const omission of validated.notChecked) printRemark('note', formatOmission(omission));
   printNotices(notices);
