@@ -20,8 +20,11 @@ export function measure(command: readonly string[]): Cost {
 }
 
 /** The median cost of each command. They take turns, so that a slow spell of the machine hits all alike. */
-export function compare(commands: readonly (readonly string[])[], runs: number): Cost[] {
-  const rounds = Array.from({ length: runs }, () => commands.map(measure));
+export function compare(commands: readonly (readonly string[])[], runs: number, beforeEach: () => void): Cost[] {
+  const rounds = Array.from({ length: runs }, () => commands.map(command => {
+    beforeEach();
+    return measure(command);
+  }));
   return commands.map((_, index) => {
     const costs = rounds.map(round => round[index]);
     return { cpu: median(costs.map(cost => cost.cpu)), memory: median(costs.map(cost => cost.memory)) };

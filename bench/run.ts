@@ -154,7 +154,8 @@ function main(word = ''): void {
   console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}\n`);
   console.log('| Work | Against | CPU | Memory | Target |\n| --- | --- | --- | --- | --- |');
   for (const row of ROWS.filter(({ work: what, against }) => `${what} ${against}`.includes(word))) {
-    const [own, other] = compare(row.commands(), row.short ? 21 : 5);
+    // `cdk8s synth` empties the output folder too.
+    const [own, other] = compare(row.commands(), row.short ? 21 : 5, () => rmSync(OUT, { recursive: true, force: true }));
     const cpu = cell(own.cpu / other.cpu, row.cpu, `${own.cpu.toFixed(2)} s / ${other.cpu.toFixed(2)} s`);
     const memory = cell(own.memory / other.memory, row.memory, `${own.memory.toFixed(0)} / ${other.memory.toFixed(0)} MiB`);
     const target = row.cpu === undefined ? 'none' : `${row.cpu}${row.memory === undefined ? '' : `, memory ${row.memory}`}`;

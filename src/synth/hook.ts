@@ -20,6 +20,13 @@ export function addTransform(scope: IConstruct, transform: Transform): void {
   Transforms.of(scope).add(scope, transform);
 }
 
+/** The latest check, if it found no problem. */
+interface Passed {
+  /** The output of each chart that cdk8s has not asked for since. */
+  readonly outputs: Map<Chart, readonly Manifest[]>;
+  readonly settings: SynthSettings;
+}
+
 /**
  * Checks an app whenever cdk8s synthesizes it.
  *
@@ -31,17 +38,21 @@ export class Hook {
   private readonly watched = new WeakSet<Chart>();
   private readonly reporters = new WeakSet<IConstruct>();
   private problems = new Map<IConstruct, Problem[]>();
-  /** The output of each chart that passed at the start of a synth, and that cdk8s has not asked for since. */
-  private passed = new Map<Chart, { readonly manifests: readonly Manifest[]; readonly settings: SynthSettings }>();
-  private state: 'idle' | 'inside chart' | 'muted' = 'idle';
+  private passed?: Passed;
+  private isMuted = false;
 
   constructor(private readonly root: IConstruct) {
     root.node.addValidation({ validate: () => this.onValidate() });
     root.node.findAll().filter(Chart.isChart).forEach(chart => this.watch(chart));
   }
 
-  /** A chart whose `toJson` another language overrides cannot be wrapped. The whole app is then checked again for that chart. */
+  /**
+   * Takes note that a chart is new or has gained an object, which outdates the latest check.
+   *
+   * A chart whose `toJson` another language overrides cannot be wrapped. The whole app is then checked again for that chart.
+   */
   public watch(chart: Chart): void {
+    this.passed = undefined;
     if (this.watched.has(chart)) return;
     this.watched.add(chart);
     const original = chart.toJson.bind(chart);
@@ -63,7 +74,7 @@ export class Hook {
 
   /** Runs the constructs' own validations, and renders the app. It runs no rule, and throws only if the app cannot be rendered. */
   public renderValidated(honourOverrides: boolean = true): { charts: RenderedChart[]; invalid: Problem[] } {
-    const invalid = this.during('muted', () => this.root.node.findAll().flatMap(construct => construct.node.validate().map(text => ({ construct, text }))));
+    const invalid = this.muted(() => this.root.node.findAll().flatMap(construct => construct.node.validate().map(text => ({ construct, text }))));
     try {
       return { charts: Rendering.of(this.root).render(honourOverrides), invalid };
     } catch (error) {
@@ -74,8 +85,8 @@ export class Hook {
 
   private onValidate(): string[] {
     this.problems = new Map();
-    if (this.state === 'muted' || Rendering.of(this.root).active) return [];
-    this.passed = new Map();
+    if (this.isMuted || Rendering.of(this.root).active) return [];
+    this.passed = undefined;
     const checks = Checks.of(this.root);
     const charts = Rendering.of(this.root).render();
     this.problems = groupBy(checks.judge(charts), problem => problem.construct);
@@ -86,37 +97,41 @@ export class Hook {
       this.reporters.add(construct);
       construct.node.addValidation({ validate: () => (this.problems.get(construct) ?? []).map(problem => problem.text) });
     }
-    for (const { chart, manifests } of charts) {
-      this.watch(chart);
-      if (this.problems.size === 0 && this.state === 'idle') this.passed.set(chart, { manifests, settings: checks.settings });
-    }
+    for (const { chart } of charts) this.watch(chart);
+    if (this.problems.size === 0) this.passed = { outputs: new Map(charts.map(({ chart, manifests }) => [chart, manifests])), settings: checks.settings };
     return [];
   }
 
   private onToJson(chart: Chart, original: () => Manifest[]): Manifest[] {
-    if (this.state === 'muted' || Rendering.of(this.root).active) return original();
-    const checks = Checks.of(this.root);
-    const passed = this.passed.get(chart);
-    this.passed.delete(chart);
-    if (passed?.settings !== checks.settings) return this.during('inside chart', original);
+    if (this.isMuted || Rendering.of(this.root).active) return original();
+    const checked = this.passed?.settings === Checks.of(this.root).settings ? this.passed.outputs.get(chart) : undefined;
+    try {
+      return checked ? this.confirm(chart, original, checked) : original();
+    } finally {
+      this.passed?.outputs.delete(chart);
+    }
+  }
 
-    const output = this.during('muted', original);
-    if (jsonEqual(output, passed.manifests as Manifest[])) return output;
+  /** Returns a chart's output, and checks the app again only if that is not the output which passed. */
+  private confirm(chart: Chart, original: () => Manifest[], checked: readonly Manifest[]): Manifest[] {
+    const output = this.muted(original);
+    if (jsonEqual(output, checked as Manifest[])) return output;
 
     // Something changed the chart after it was checked, such as another validation.
+    this.passed = undefined;
     const charts = Rendering.of(this.root).render();
-    const problems = checks.judge(charts);
+    const problems = Checks.of(this.root).judge(charts);
     if (problems.length > 0) throw validationError(problems);
     return charts.find(rendered => rendered.chart === chart)?.manifests.slice() ?? output;
   }
 
-  private during<T>(state: Hook['state'], action: () => T): T {
-    const before = this.state;
-    this.state = state;
+  private muted<T>(action: () => T): T {
+    const before = this.isMuted;
+    this.isMuted = true;
     try {
       return action();
     } finally {
-      this.state = before;
+      this.isMuted = before;
     }
   }
 }

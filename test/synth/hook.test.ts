@@ -1,7 +1,7 @@
 import * as cdk8s from 'cdk8s';
 import { ApiObject, Chart, JsonPatch, Lazy, Testing } from 'cdk8s';
 import { Construct } from 'constructs';
-import { App, Validation } from '../../src';
+import { App, Validation, openshift } from '../../src';
 import { inFolder } from '../support/cli';
 import { Probe } from '../support/probe';
 
@@ -106,6 +106,42 @@ test.each([[App, 1], [cdk8s.App, 2]])('the number of renders does not grow with 
   app.synth();
   expect(produce).toHaveBeenCalledTimes(10 * renders);
 }));
+
+describe('Testing.synth of one chart after another', () => {
+  const setUp = () => {
+    const app = Testing.app();
+    const produce = jest.fn(() => 1);
+    const charts = Array.from({ length: 10 }, (_, index) => new Chart(app, `chart-${index}`));
+    for (const chart of charts) new Probe(chart, 'Probe', { spec: Lazy.any({ produce }) });
+    const object = new ApiObject(charts[1], 'Etcd', etcd({}));
+    Testing.synth(charts[0]);
+    return { charts, produce, spoil: () => object.addJsonPatch(JsonPatch.add('/spec/logLevel', 'Loud')) };
+  };
+
+  test('renders each object twice in all', () => {
+    const { charts, produce } = setUp();
+    charts.slice(1).forEach(chart => Testing.synth(chart));
+    expect(produce).toHaveBeenCalledTimes(20);
+  });
+
+  test('checks a chart that has changed since the first, and then fails for every chart', () => {
+    const { charts, spoil } = setUp();
+    spoil();
+    for (const chart of charts.slice(1)) expect(() => Testing.synth(chart)).toThrow('[chart-1/Etcd]');
+  });
+
+  test('checks the whole app when a chart is asked for again', () => {
+    const { charts, spoil } = setUp();
+    spoil();
+    expect(() => Testing.synth(charts[0])).toThrow('[chart-1/Etcd]');
+  });
+
+  test('checks the whole app when it has a new L2', () => {
+    const { charts } = setUp();
+    new openshift.Etcd(charts[5], 'Etcd', { overrides: { spec: FAULTY.spec } });
+    expect(() => Testing.synth(charts[2])).toThrow('[chart-5/Etcd]');
+  });
+});
 
 test('under cdk8s.App, what a later validation adds is checked too', () => inFolder({}, outdir => {
   const app = new cdk8s.App({ outdir });
