@@ -105,7 +105,7 @@ export class FileReader {
         input.hasUnfinished = true;
         input.skipped.push({ file, line: lineOf([]), reason: PATCH });
       } else {
-        input.documents.push({ ...origin, manifest: value, lineOf, repeatedKeys: repeats?.[index] });
+        input.documents.push({ manifest: value, lineOf, repeatedKeys: repeats?.[index], ...origin });
       }
     });
 

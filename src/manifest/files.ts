@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, relative, resolve, sep } from 'node:path';
 import { InputError } from './input-error';
 import { Parsed, parseStream } from './parse';
@@ -28,7 +28,9 @@ export interface Listing {
  */
 export function listFiles(path: string, exclude: readonly string[], isLeftOut: (file: string) => boolean): Listing | undefined {
   const matches = matcherOf(exclude);
-  const excluded = (file: string): boolean => [normalize(file), relative(path, file), basename(file)].some(matches) || isLeftOut(file);
+  const excluded = (file: string): boolean => (
+    (exclude.length > 0 && [normalize(file), relative(path, file), basename(file)].some(matches)) || isLeftOut(file)
+  );
   if (path === STDIN) return { walked: false, files: [path], links: [] };
   if (!statSync(path).isDirectory()) return excluded(path) ? undefined : { walked: false, files: [path], links: [] };
 
@@ -86,9 +88,10 @@ export function readText(file: string): string {
   }
 }
 
-/** A pipe has no size and may have no end, so `readFileSync` could not keep the limit. */
+/** A pipe has no size and may have no end, so `readFileSync` could not keep the limit there. */
 function readBytes(descriptor: number): Buffer {
   const { size } = fstatSync(descriptor);
+  if (descriptor !== 0 && size > 0 && size <= MAX_BYTES) return readFileSync(descriptor);
   const chunks: Buffer[] = [];
   const buffer = Buffer.allocUnsafe(2 ** 16);
   for (let total = 0; Math.max(size, total) <= MAX_BYTES;) {

@@ -1,5 +1,4 @@
 // Finds the overlays of a repository, and builds them with the user's own kustomize.
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isFolder, readText } from './files';
@@ -59,6 +58,7 @@ export function buildOverlay({ file, remote, fault }: Overlay, { allowRemoteBase
   if (remote && !allowRemoteBases) throw new InputError(`not built, because ${remote} on another host; vendor it, or pass --allow-remote-bases`);
   if (fault) throw new InputError(`not built, because ${fault}`);
 
+  const { spawnSync } = process.getBuiltinModule('node:child_process'); // slow to load, and most runs build nothing
   const env = allowRemoteBases ? process.env : { ...process.env, GIT_ALLOW_PROTOCOL: 'none' };
   const limits = { timeout: MAX_BUILD_SECONDS * 1000, maxBuffer: MAX_OUTPUT_MEBIBYTES * 2 ** 20 };
   for (const [program, command] of BUILDERS) {

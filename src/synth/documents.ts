@@ -26,7 +26,8 @@ export function documentsOf(charts: readonly RenderedChart[], singleScope?: bool
       const construct = author?.node.id === 'Resource' && author.node.scope !== chart ? author.node.scope! : author ?? chart;
       const own = clusterOf(construct); // a `Cluster` may also lie inside a chart
       const origin = own === chartOrigin.cluster ? chartOrigin : { ...chartOrigin, cluster: own, scope: scopeOf(own.name!) };
-      return { ...origin, manifest, synthesized: true, construct, constructPath: construct.node.path, author };
+      // V8 gives each object that starts with a spread a shape of its own, which slows every rule.
+      return { manifest, synthesized: true, construct, constructPath: construct.node.path, author, ...origin };
     };
     return [
       ...manifests.flatMap((manifest, index) => isManifest(manifest) ? [documentOf(manifest, authors[index])] : []),

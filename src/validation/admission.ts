@@ -4,7 +4,7 @@ import { Admission } from './family';
 import { Severity } from './finding';
 import type { Inventories } from './inventory';
 import { Registry } from './registry';
-import { Fault, Subject, fault } from './rule';
+import { Fault, Operation, Subject, fault } from './rule';
 import { checkSchema, decode, unservedVersionFault } from './schema';
 import { celRule, missing, unservedVersion, wrongType } from './schema/rules';
 import { didYouMean, quote } from './wording';
@@ -49,8 +49,10 @@ export class Admitter {
     const identity = identify(written, kind?.namespaced);
     const cluster = this.clusterOf(document);
     const schema = this.registry.schemaOf(written, cluster);
-    const request = { document, identity, cluster, kind, schema, position, written };
     let unchanged = false;
+    const subjectOf = (operation: Operation, object: Manifest, stored?: Manifest): Subject => (
+      { document, identity, cluster, kind, schema, position, operation, written, object, stored, unchanged }
+    );
 
     if (previous) {
       // Where versions differ only in name, the server hands out the stored object in the version that the client uses.
@@ -67,14 +69,14 @@ export class Admitter {
       unchanged = isExport(previous)
         ? faults.length === 0 && jsonEqual(object, stored)
         : jsonEqual(withoutClusterFields(written), lastApplied) && (!writesStatus || jsonEqual(written.status, previous.status));
-      if (!unchanged) return this.checked({ ...request, operation: 'update', object: object ?? merged, stored, unchanged }, faults);
+      if (!unchanged) return this.checked(subjectOf('update', object ?? merged, stored), faults);
     }
 
     const faults: Fault[] = [];
     const object = this.withDefaults(written, { operation: 'create', cluster }, faults);
     // Most decoded copies equal the manifest. Dropping those at once halves the memory that a large run holds.
     const kept = object && !jsonEqual(object, written) ? object : written;
-    return this.checked({ ...request, operation: 'create', object: kept, unchanged }, faults);
+    return this.checked(subjectOf('create', kept), faults);
   }
 
   /** A previous object, as the subject of a delete. */

@@ -1,5 +1,5 @@
 // `cluster.addChart(new MyChart(app, 'x'))` gives a chart its cluster after the chart was filled.
-import { Chart } from 'cdk8s';
+import { ApiObject, Chart } from 'cdk8s';
 import { EXPORTS, ID, withFactsFile } from './clusters';
 import { AWS, GCP, NUTANIX, PLATFORMS } from './fixtures';
 import { App, Cluster, ClusterProps, Validation, machineapi as m } from '../../src';
@@ -12,7 +12,7 @@ function result(when: 'early' | 'late', cluster: ClusterProps | string, fill: (c
   if (when === 'early') prod.addChart(chart);
   fill(chart);
   prod.addChart(chart);
-  return { objects: chart.apiObjects.map(object => object.toJson()), notices: Validation.checkApp(app).notices };
+  return { objects: chart.node.findAll().filter(ApiObject.isApiObject).map(object => object.toJson()), notices: Validation.checkApp(app).notices };
 }
 
 const pool = (props: m.MachinePoolProps) => (chart: Chart) => new m.MachinePool(chart, 'Apps', { infrastructureId: ID, ...props });

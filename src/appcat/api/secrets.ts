@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { INSTANCES, parameter } from './claim';
 import { FORGEJO, KEYCLOAK, MARIADB, MINIO, NEXTCLOUD, OBJECT_BUCKET, POSTGRESQL, REDIS } from './kinds';
 import { FieldPath } from '../../manifest/field-path';
@@ -116,6 +115,7 @@ export function escapeName(name: string): string {
   if (name.length <= MAX_SECRET_NAME_LENGTH && /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/.test(name)) return name;
   const escaped = name.toLowerCase().replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '');
   if (escaped.length <= MAX_SECRET_NAME_LENGTH) return escaped;
+  const { createHash } = process.getBuiltinModule('node:crypto'); // slow to load, and seldom needed
   const suffix = `-${createHash('sha1').update(escaped).digest('hex').slice(0, 4)}`;
   return escaped.slice(0, MAX_SECRET_NAME_LENGTH - suffix.length) + suffix;
 }

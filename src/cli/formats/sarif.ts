@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Results, repositoryPath } from './results';
@@ -61,6 +60,7 @@ function descriptorOf({ id, severity, summary, source }: RuleInfo): object {
 
 /** They hold no line and no value, so an alert stays the same one while the file around it changes. */
 function fingerprintsOf(findings: readonly Finding[]): string[] {
+  const { createHash } = process.getBuiltinModule('node:crypto'); // slow to load, and only this format needs it
   const counts = new Map<string, number>();
   return findings.map(({ rule, file = '', overlay, object, path }) => {
     const hash = createHash('sha256').update(JSON.stringify([rule, repositoryPath(file), overlay, formatIdentity(object), path])).digest('hex').slice(0, 16);

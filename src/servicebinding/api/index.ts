@@ -1,6 +1,5 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- a run loads only what its objects need */
 import { KINDS } from './kinds';
-import { containersOf } from './pod-view';
 import { FamilyRules } from '../../validation/family';
 
 export const servicebinding: FamilyRules = {
@@ -8,5 +7,5 @@ export const servicebinding: FamilyRules = {
   kinds: KINDS,
   rules: () => require('./rules').RULES,
   effects: () => require('./effects').EFFECTS,
-  containersOf,
+  containersOf: workload => require('./pod-view').containersOf(workload),
 };
