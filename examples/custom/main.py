@@ -44,7 +44,7 @@ class DeadLettersOutlive(CustomRule):
             context.report("spec.deadLetterQueue", f"{name} keeps messages for only {kept} seconds", "raise its retention")
 
 
-app = App(edition=2, validation=SynthValidationOptions(rules=[DeadLettersOutlive()]))
+app = App(edition=2, validation=SynthValidationOptions(rules=[DeadLettersOutlive()], schemas=["queue-crd.yaml"]))
 shop = Chart(app, "shop", namespace="shop")
 
 failed = Queue(shop, "FailedOrders", retention=Duration.days(14))

@@ -35,7 +35,7 @@ const deadLettersOutlive: IRule = {
   },
 };
 
-const app = new App({ edition: 2, validation: { rules: [deadLettersOutlive] } });
+const app = new App({ edition: 2, validation: { rules: [deadLettersOutlive], schemas: ['queue-crd.yaml'] } });
 const shop = new Chart(app, 'shop', { namespace: 'shop' });
 
 const failed = new Queue(shop, 'FailedOrders', { retention: Duration.days(14) });

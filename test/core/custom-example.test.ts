@@ -23,3 +23,7 @@ test('its rule stops the synth', () => {
     '[shop/Orders] Queue/shop/orders spec.deadLetterQueue: failed-orders keeps messages for only 86400 seconds; raise its retention [acme/dead-letters-outlive]',
   );
 });
+
+test('its CRD stops the synth', () => {
+  expect(failureWith('partitions: 6', 'partitions: 0')).toMatch(/\[shop\/Orders\] .* spec.partitions: must be 1 or more, got 0; .*\[schema\/bounds\]/);
+});

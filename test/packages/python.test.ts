@@ -51,6 +51,10 @@ describe.each([
       await expect(edited('days(14)', 'days(1)')).rejects.toThrow(/\[shop\/Orders\] .* for only 86400 seconds; .*\[acme\/dead-letters-outlive\]/);
     });
 
+    test('stop it on a value that the CRD forbids', async () => {
+      await expect(edited('partitions=6', 'partitions=0')).rejects.toThrow(/spec.partitions: must be 1 or more, got 0; .*\[schema\/bounds\]/);
+    });
+
     test('do not stop it on an exception in the rule', async () => {
       await expect(edited('name = context.value_at("spec.deadLetterQueue")', 'name = context.manifest["absent"]')).resolves.toBe('');
     });

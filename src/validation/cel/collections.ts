@@ -8,7 +8,7 @@ type Pair = [unknown, unknown];
 export function orderOf(work: Work, a: unknown, b: unknown): number {
   work.spend(typeof a === 'string' && typeof b === 'string' ? 1 + (a.length + b.length) / 10 : 1);
   const order = compare(a, b);
-  return Number.isNaN(order) ? work.giveUp(`it compares ${typeOf(a)} with ${typeOf(b)}`) : order;
+  return Number.isNaN(order) ? work.mismatch(`it compares ${typeOf(a)} with ${typeOf(b)}`) : order;
 }
 
 function extreme(work: Work, list: unknown[], sign: number): unknown {

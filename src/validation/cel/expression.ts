@@ -1,6 +1,6 @@
 import { ADDRESS_FUNCTIONS } from './addresses';
 import { COLLECTION_FUNCTIONS, orderOf } from './collections';
-import { Program, cel } from './library';
+import { Duration, Program, cel } from './library';
 import { MEASURE_FUNCTIONS } from './measures';
 import { Dispatcher, Implementation, Overloads, fail } from './overload';
 import { Rewriter, WORK } from './rewrite';
@@ -60,7 +60,8 @@ const OPERATORS: Overloads = {
   '@+(list, list)'(a: unknown[], b: unknown[]) {
     return concat(a, b, this);
   },
-  '@+(any, any)': plus,
+  ...Object.fromEntries([...'+-*/%'].map(operator => [`@${operator}(any, any)`, builtIn(`a ${operator} b`)])),
+  '@-_(any)': builtIn('-a'),
   '.sum(list)'(list: unknown[]) {
     this.spend(list.length);
     return list.length === 0 ? 0n : list.reduce((sum, item) => plus(sum, item));
@@ -73,9 +74,13 @@ const OPERATORS: Overloads = {
   ),
   'uint(string)': (text: string) => /^\d+$/.test(text) ? toUint(text) : fail('the text is no unsigned integer'),
   'double(string)': (text: string) => /^0[box]|\s/i.test(text) ? fail('the text is no number') : toDouble(text),
+  'duration(duration)': (duration: Duration) => duration,
+  'timestamp(timestamp)': (time: Date) => time,
+  'string(duration)': (duration: Duration) => `${duration.valueOf() / 1000}s`,
+  'int(duration)': (duration: Duration) => BigInt(Math.round(duration.valueOf() * 1e6)),
+  'int(timestamp)': (time: Date) => BigInt(Math.floor(time.valueOf() / 1000)),
   ...Object.fromEntries(['bool', 'bytes', 'double', 'int', 'string', 'timestamp', 'uint'].map(type => [`${type}(any)`, builtIn(`${type}(a)`)])),
   ...Object.fromEntries(['.group(map, string)', '.path(map, string)', '.serviceAccount(map, string, string)'].map(name => [name, asksAuthorizer])),
-  'duration(other)': (duration: unknown) => duration,
 };
 
 const functions: Dispatcher = new Dispatcher({

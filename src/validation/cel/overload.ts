@@ -14,12 +14,17 @@ export function typeOf(value: unknown): string {
   if (typeof value !== 'object') return { bigint: 'int', number: 'double', boolean: 'bool' }[typeof value as string] ?? typeof value;
   if (value instanceof Opaque) return value.type;
   if (value instanceof cel.Optional) return 'optional';
+  if (value instanceof cel.Duration) return 'duration';
+  if (value instanceof Date) return 'timestamp';
   return Array.isArray(value) ? 'list' : value instanceof Map ? 'map' : value instanceof Uint8Array ? 'bytes' : value === null ? 'null' : 'other';
 }
 
 export function fail(message: string): never {
   throw new Failure(message);
 }
+
+/** The library's errors for arguments that none of its own overloads takes. */
+const NO_OVERLOAD = /^no_(?:such|matching)_overload$/;
 
 /** Picks the overload of a function that fits its arguments. */
 export class Dispatcher {
@@ -41,9 +46,16 @@ export class Dispatcher {
     for (const value of args) work.spend(typeof value === 'string' || value instanceof Uint8Array ? value.length / 10 : 0);
     if (args.includes(MALFORMED)) fail('a value does not have the format of its field');
     const actual = args.map(typeOf);
-    const overload = this.byName.get(name)?.find(({ types, least }) => (
-      actual.length >= least && actual.every((type, index) => types[index] === type || types[index] === 'any')
-    ));
-    return overload ? overload.run.apply(work, args as never[]) : work.giveUp(`${name.replace(/^[.@]/, '')}(${actual.join(', ')}) is not implemented`);
+    const candidates = this.byName.get(name)?.filter(({ types, least }) => actual.length >= least && actual.length <= types.length) ?? [];
+    const overload = candidates.find(({ types }) => actual.every((type, index) => types[index] === type || types[index] === 'any'));
+    try {
+      if (overload) return overload.run.apply(work, args as never[]);
+    } catch (error) {
+      if (!NO_OVERLOAD.test((error as { code?: string }).code ?? '')) throw error;
+    }
+    const signature = `${name.replace(/^[.@]|_$/g, '')}(${actual.join(', ')})`;
+    // The server has compiled the expression, so only an int-or-string or a field without a type can bring it a wrong one.
+    const isMismatch = candidates.length > 0 && actual.every(type => type === 'int' || type === 'string');
+    return isMismatch ? work.mismatch(`there is no ${signature}`) : work.giveUp(`${signature} is not implemented`);
   }
 }

@@ -38,8 +38,9 @@ export class Rewriter {
       case '[?]':
         return `${this.write(node.args[0])}${node.op.slice(0, -1)}${this.write(node.args[1])}]`;
       case '!_':
+        return `(!${this.write(node.args)})`;
       case '-_':
-        return `(${node.op[0]}${this.write(node.args)})`;
+        return node.args.op === 'value' ? `(-${this.write(node.args)})` : call('@-_', this.write(node.args));
       case 'list':
         return `dyn([${this.writeAll(node.args)}])`;
       case 'map':
@@ -48,7 +49,7 @@ export class Rewriter {
         const [condition, then, otherwise] = this.writeAll(node.args);
         return `(${condition} ? dyn(${then}) : dyn(${otherwise}))`;
       }
-      case '&&': case '||': case '-': case '*': case '/': case '%':
+      case '&&': case '||':
         return `(${this.writeAll(node.args).join(` ${node.op} `)})`;
       case 'call':
         return this.writeCall(...node.args);

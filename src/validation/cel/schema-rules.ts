@@ -35,7 +35,7 @@ export function withName(object: Manifest): Manifest {
 }
 
 class RuleRun {
-  private readonly work = new Work();
+  private readonly work = new Work(true);
   private readonly converter = new Converter();
   /** The server would convert the stored object with a webhook, so its old values are unknown. */
   private readonly isOldUnknown: boolean;

@@ -37,7 +37,7 @@ function substring(text: string, start: bigint, end?: bigint): string {
 }
 
 function positionOf(text: string, search: 'indexOf' | 'lastIndexOf', part: string, offset?: bigint): bigint {
-  if (offset !== undefined && offset >= [...text].length) return part === '' ? BigInt([...text].length) : -1n;
+  if (offset !== undefined && offset >= [...text].length) return part === '' ? offset : -1n;
   const index = text[search](part, offset === undefined ? undefined : substring(text, 0n, offset).length);
   return BigInt(index < 0 ? -1 : [...text.slice(0, index)].length);
 }

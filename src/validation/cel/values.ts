@@ -18,6 +18,9 @@ export class Work {
   private total = 0;
   private limit = 0;
 
+  /** @param hasExactTypes whether every value has the type that the server gives it. Without a CRD, a number may stand for a quantity's text. */
+  constructor(private readonly hasExactTypes: boolean) {}
+
   public startExpression(): void {
     this.doubt = undefined;
     this.limit = Math.min(this.total + MOST_STEPS.expression, MOST_STEPS.object);
@@ -33,6 +36,12 @@ export class Work {
 
   public giveUp(reason: string): never {
     throw this.doubt = new NotChecked(reason);
+  }
+
+  /** Ends an operation that CEL does not define for its values, such as `self > 0` for the text in an int-or-string. */
+  public mismatch(reason: string): never {
+    if (this.hasExactTypes) throw new Failure(reason);
+    return this.giveUp(reason);
   }
 }
 

@@ -77,8 +77,10 @@ export function asAdmitted(manifest: Manifest): Manifest {
   if (kind === 'Job' && !mapAt(object, 'metadata', 'labels')) fill(object, { metadata: { labels: labelsOf((mapAt(spec, 'template') ?? {}) as Manifest) } });
   if (kind === 'Service') for (const port of listAt(spec, 'ports').filter(isMap)) port.targetPort ??= port.port;
   if (kind === 'Pod') {
-    for (const resources of [...listAt(spec, 'containers'), ...listAt(spec, 'initContainers')].map(container => mapAt(container, 'resources'))) {
+    for (const container of [...listAt(spec, 'containers'), ...listAt(spec, 'initContainers')]) {
+      const resources = mapAt(container, 'resources');
       if (resources?.limits) fill(resources, { requests: resources.limits });
+      if (spec!.hostNetwork) for (const port of listAt(container, 'ports').filter(isMap)) port.hostPort ??= port.containerPort;
     }
   }
   if (kind === 'Secret') {

@@ -21,7 +21,7 @@ export interface Known {
 type Unknown = (field: string) => string | undefined;
 
 export class Variables {
-  public readonly work = new Work();
+  public readonly work = new Work(false);
   private readonly ofRequest: ReadonlyMap<string, unknown>;
 
   constructor(request: Request, namespace: Known | undefined) {

@@ -115,7 +115,7 @@ function constraintsOf(shape: Shape): Constraint[] {
   return constraints;
 }
 
-const TYPES: Record<NonNullable<Shape['type']>, Constraint['holds']> = {
+export const TYPES: Record<NonNullable<Shape['type']>, Constraint['holds']> = {
   object: isMap,
   array: Array.isArray,
   string: value => typeof value === 'string',

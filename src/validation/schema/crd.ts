@@ -1,14 +1,17 @@
+import { TYPES } from './checker';
 import type { GivenKind } from './given';
 import { SchemaNode, mapChildren } from './node';
 import { ANY_VALUE, shapeOf } from './prepare';
 import { Schema } from './shape';
 import { Definition, DefinitionReader, FLAG, MAP, NAME, TEXT, oneOf } from './well-formed';
 import { FieldPath } from '../../manifest/field-path';
+import { quote } from '../wording';
 
 /** The kind that a CustomResourceDefinition defines. Throws an `InputError` if it is malformed. */
 export function kindOfCrd(definition: Definition): GivenKind {
   const crd = new DefinitionReader(definition, 'CRD');
   crd.required(oneOf('apiextensions.k8s.io/v1'), 'apiVersion');
+  if (!crd.optional(MAP, 'spec', 'names')) crd.refuse(['spec', 'names'], 'is missing; if this is a patch, pass in only the whole CRDs');
   const names = { group: crd.required(NAME, 'spec', 'group'), kind: crd.required(NAME, 'spec', 'names', 'kind') };
   const plural = crd.required(NAME, 'spec', 'names', 'plural');
   const namespaced = crd.required(oneOf('Namespaced', 'Cluster'), 'spec', 'scope') === 'Namespaced';
@@ -46,6 +49,9 @@ function checkStructure(crd: DefinitionReader, node: SchemaNode, path: FieldPath
   if (node.$ref) crd.refuse([...path, '$ref'], 'is not allowed in a CRD');
   if (!node.type && !node['x-kubernetes-preserve-unknown-fields'] && !node['x-kubernetes-int-or-string']) crd.refuse(path, 'must have a type');
   if (node.type === 'array' && !node.items) crd.refuse(path, 'must have items');
+  if (node.type && node.default !== undefined && !TYPES[node.type](node.default)) {
+    crd.refuse([...path, 'default'], `must be of the type ${node.type}, got ${quote(node.default)}`);
+  }
   for (const name in node.properties) checkStructure(crd, node.properties[name], [...path, 'properties', name]);
   for (const keyword of ['items', 'additionalProperties'] as const) {
     if (typeof node[keyword] === 'object') checkStructure(crd, node[keyword], [...path, keyword]);

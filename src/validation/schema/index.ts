@@ -4,11 +4,11 @@ import { findDuplicates } from './keyed-lists';
 import { checkEmbedded, checkMetadata } from './object-metadata';
 import { Ratchet } from './ratchet';
 import * as rules from './rules';
-import { Schema } from './shape';
+import { Schema, Violation, childOf } from './shape';
 import { faultOf } from './violations';
 import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
 import { FieldPath } from '../../manifest/field-path';
-import { isMap, numberAt } from '../../manifest/json';
+import { Json, isMap, numberAt } from '../../manifest/json';
 import { Kind, apiVersionOf, versionOf } from '../../manifest/kind';
 import { Manifest } from '../../manifest/manifest';
 import type { Doubt } from '../doubts';
@@ -31,9 +31,21 @@ export function unservedVersionFault(kind: Kind, { apiVersion }: Manifest): Faul
 /** Reads a manifest as the server does, into a private deep copy: unknown fields, nulls and the status go, and the schema's defaults come in. */
 export function decode(kind: Kind, schema: Schema, manifest: Manifest, faults: Fault[]): Manifest {
   const object = new Decoder(schema.shape, faults).decode(manifest) as Manifest;
-  if (schema.dropsStatus && object.status !== undefined) delete object.status;
+  if (schema.dropsStatus && object.status !== undefined) {
+    if (!schema.isCustom) faults.push(...undecodableStatusOf(object.status, schema));
+    delete object.status;
+  }
   if (!kind.namespaced && isMap(object.metadata) && typeof object.metadata.namespace === 'string') delete object.metadata.namespace;
   return object;
+}
+
+/** Go types decode a status before the server drops it. */
+function undecodableStatusOf(status: Json, { shape }: Schema): Fault[] {
+  return new Checker(() => {}, ['status']).check(status, childOf(shape, 'status') ?? {}).violations.filter(isUndecodable).map(faultOf);
+}
+
+function isUndecodable({ keyword }: Violation): boolean {
+  return keyword === 'type' || keyword === 'format';
 }
 
 /** Checks a decoded object against its schema and the rules for object metadata. On update, faults that `stored` already has may pass. */
@@ -44,11 +56,10 @@ export function checkSchema(schema: Schema, { object, stored, cluster }: Subject
 
   const { violations, embedded } = new Checker(doubt).check(object, schema.shape);
   for (const violation of violations) {
-    const { keyword, path, decidedAt = path } = violation;
+    const { path, decidedAt = path } = violation;
     if (schema.dropsStatus && path[0] === 'status') continue;
     // Metadata is decoded into Go types before ratcheting has a say.
-    const isUndecodable = path[0] === 'metadata' && (keyword === 'type' || keyword === 'format');
-    if (isUndecodable || !ratchet?.isUnchanged(decidedAt)) faults.push(faultOf(violation));
+    if ((path[0] === 'metadata' && isUndecodable(violation)) || !ratchet?.isUnchanged(decidedAt)) faults.push(faultOf(violation));
   }
   for (const inner of embedded) checkEmbedded(inner.object, inner.path, faults);
   checkScale(schema, object, faults);

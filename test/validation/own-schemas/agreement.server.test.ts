@@ -4,8 +4,8 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FORMATS, RULES, TEXTS } from './expressions';
-import { BUILT_INS, TEXT, WIDGET, WIDGETS, crdOf, judge, objectOf, policyOf, registryWith, rules, struct } from './fixtures';
+import { FORMATS, INTS_AND_TEXTS, ONE_SIDED_RULES, RULES, TEXTS } from './expressions';
+import { BUILT_INS, INT_OR_STRING, TEXT, WIDGET, WIDGETS, crdOf, judge, objectOf, policyOf, registryWith, rules, struct } from './fixtures';
 import { mapChildren, mapSchemas } from '../../../projenrc/schemas/crd';
 import { createRegistry } from '../../../src/catalog';
 import { jsonEqual, leaves, mergePatch, withValueAt } from '../../../src/manifest/json';
@@ -21,6 +21,7 @@ const TIMEOUT = 600_000;
 
 const fieldsOf = (list: string[], schemaOf: (item: string) => any) => struct(Object.fromEntries(list.map((item, index) => [`f${index}`, schemaOf(item)])));
 const FUNCTION = crdOf('Function', fieldsOf(RULES, rule => ({ ...TEXT, ...rules(rule) })));
+const OPERAND = crdOf('Operand', fieldsOf(ONE_SIDED_RULES, rule => ({ ...INT_OR_STRING, ...rules(rule) })));
 const FORMAT = crdOf('Format', fieldsOf(FORMATS, format => ({ type: 'string', format })));
 const LENIENT = mapSchemas(WIDGET, function lenient(node): any {
   const kept = Object.entries(node).filter(([keyword]) => !/^(enum|pattern|required|format|min|max|exclusive|multiple|...Of|not|x-kubernetes-(list|valid))/.test(keyword));
@@ -42,6 +43,7 @@ const POLICIES = Object.entries<[string, any, any?]>({
   'limits': [PODS, { ...ofPods, validations: ['variables.pod.containers.all(c, has(c.resources.limits) && quantity(c.resources.limits.cpu).isLessThan(quantity("2")))'] }],
   'pull': [PODS, { ...ofPods, validations: ['variables.pod.containers.all(c, c.imagePullPolicy == "IfNotPresent")'] }],
   'host': [PODS, { ...ofPods, validations: ['!has(variables.pod.hostNetwork) && !has(variables.pod.securityContext.runAsUser)'] }],
+  'host-port': [PODS, { ...ofPods, validations: ['!variables.pod.containers[0].?ports[0].hostPort.hasValue()'] }],
   'root': [PODS, { ...ofPods, validations: ['variables.pod.containers[0].securityContext.runAsNonRoot == true'] }],
   'lenient': [PODS, { ...ofPods, failurePolicy: 'Ignore', validations: ['variables.pod.containers[0].securityContext.runAsNonRoot == true'] }],
   'named-param': ['deployments statefulsets widgets', byLimits, { paramRef: { name: 'limits', namespace: 'default', parameterNotFoundAction: 'Deny' } }],
@@ -75,7 +77,7 @@ async function until(holds: () => Promise<boolean>): Promise<void> {
 }
 
 describeWithApiServer("users' schemas and the API server", server => {
-  const registry = registryWith([FUNCTION, FORMAT, WIDGET]);
+  const registry = registryWith([FUNCTION, OPERAND, FORMAT, WIDGET]);
   const folder = mkdtempSync(join(tmpdir(), 'cdk8s-platform-'));
   const stored: any[] = [];
   let saved: Registry;
@@ -89,7 +91,7 @@ describeWithApiServer("users' schemas and the API server", server => {
   }
 
   beforeAll(async () => {
-    await server.install([FUNCTION, FORMAT, LENIENT]);
+    await server.install([FUNCTION, OPERAND, FORMAT, LENIENT]);
     const mutator = new Mutator(SEED);
     const candidates = Array.from({ length: COUNT / 5 }, () => mutator.mutate(mutator.pick(WIDGETS), WIDGET));
     const replies = await Promise.all([...WIDGETS, ...candidates].map(async (widget, index) => {
@@ -110,22 +112,24 @@ describeWithApiServer("users' schemas and the API server", server => {
 
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  test.each([['Function', RULES], ['Format', FORMATS]])('agree on each %s for each text', async (kind, items) => {
+  test.each<[string, string[], unknown[]]>([
+    ['Function', RULES, TEXTS], ['Operand', ONE_SIDED_RULES, INTS_AND_TEXTS], ['Format', FORMATS, TEXTS],
+  ])('agree on each %s for each value', async (kind, items, values) => {
     const differences: string[] = [];
     const refusals = items.map(() => 0);
-    for (const text of TEXTS) {
-      const object = objectOf(kind, Object.fromEntries(items.map((_, index) => [`f${index}`, text])));
+    for (const value of values) {
+      const object = objectOf(kind, Object.fromEntries(items.map((_, index) => [`f${index}`, value])));
       const refused = (await server.dryRun(object)).body.details?.causes.map(({ field }: any) => field) ?? [];
       const { errors, notices } = judge(registry, object);
       differences.push(...notices);
       items.forEach((item, index) => {
         const isRefused = refused.includes(`spec.f${index}`);
         if (isRefused) refusals[index]++;
-        if (isRefused !== errors.some(({ path }) => path === `spec.f${index}`)) differences.push(`${item} on ${JSON.stringify(text)}: the server says ${!isRefused}`);
+        if (isRefused !== errors.some(({ path }) => path === `spec.f${index}`)) differences.push(`${item} on ${JSON.stringify(value)}: the server says ${!isRefused}`);
       });
     }
     expect(differences).toEqual([]);
-    expect(items.filter((_, index) => refusals[index] % TEXTS.length === 0)).toEqual(kind === 'Format' ? ['k8s-short-name', 'k8s-long-name', 'password', 'unheard-of'] : []);
+    expect(items.filter((_, index) => refusals[index] % values.length === 0)).toEqual(kind === 'Format' ? ['k8s-short-name', 'k8s-long-name', 'password', 'unheard-of'] : []);
   }, TIMEOUT);
 
   test('agree on creates, by the CRD and by its saved OpenAPI document', async () => {
@@ -169,11 +173,12 @@ describeWithApiServer("users' schemas and the API server", server => {
     expect(files.map(file => existsSync(join(folder, file)))).toEqual([true, false, true]);
   });
 
-  test('the saved schemas catch a misspelt field and a version that is gone, and show no Secret', () => {
+  test('the saved schemas catch a misspelt field, a status that cannot be decoded and a version that is gone, and show no Secret', () => {
     const [deployment] = BUILT_INS;
     const messagesOf = (manifest: any) => judge(saved, manifest).errors.map(({ message, hint }) => `${message}; ${hint}`);
     expect(messagesOf(mergePatch(deployment, { spec: { replica: 3 } }))).toEqual(['unknown field "replica"; did you mean "replicas"?']);
     expect(messagesOf({ ...deployment, apiVersion: 'apps/v1beta2' })).toEqual(['Deployment has no version "v1beta2"; use apps/v1']);
+    expect(messagesOf({ ...deployment, status: { replicas: '3' } })).toEqual(['must be a whole number, got "3"; remove the quotes: 3']);
     const secret = messagesOf({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, data: { a: 'hunter2' }, stringData: { b: 2222 } });
     expect([secret.length, /hunter2|2222/.test(secret.join())]).toEqual([2, false]);
   });
@@ -202,7 +207,8 @@ describeWithApiServer("users' schemas and the API server", server => {
     const { policies, schemas } = registryWith([WIDGET], [...POLICIES, LIMITS, ...NAMESPACES]).additions;
     const registries = [createRegistry().with({ policies, schemas }), createRegistry().with({ ...saved.additions, policies })];
     const asRoot = withValueAt(BUILT_INS[5], ['spec', 'containers', 0, 'securityContext', 'runAsNonRoot'], false);
-    const objects = [...BUILT_INS.slice(0, 9), asRoot, { ...BUILT_INS[8], type: 'example.org/key' }, ...WIDGETS.slice(0, 2)];
+    const onHost = mergePatch(BUILT_INS[5], { spec: { hostNetwork: true } });
+    const objects = [...BUILT_INS.slice(0, 9), asRoot, onHost, { ...BUILT_INS[8], type: 'example.org/key' }, ...WIDGETS.slice(0, 2)];
     const mutator = new Mutator(SEED);
     const differences: string[] = [];
     const broken = new Set<string>();

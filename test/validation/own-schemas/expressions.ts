@@ -14,6 +14,8 @@ export const RULES = [
   'string(int(self)) == self', 'int(self) % 2 == 1', 'double(int(self)) < 1.5', '-int(self) < 0', 'int(self) < 1.5',
   'duration(self) > duration("10m")', 'duration(self).getMinutes() == 90', 'duration(self) + duration("1m") == duration("6m")',
   'timestamp(self) < timestamp("2025-03-01T12:00:00Z")', 'timestamp(self).getFullYear() == 2025', 'timestamp(self) - timestamp("2025-03-01T11:00:00Z") == duration("1h")',
+  'string(duration(self)) == "5400s"', 'int(duration(self)) == 300000000000', 'int(timestamp(timestamp(self))) == 1740830400',
+  'self.indexOf("", 1) == 1 && self.size() < 2',
   'isURL(self)', 'url(self).getScheme() == "https"', 'url(self).getHost() == "example.org:8443"', 'url(self).getHostname() in ["example.org", "::1"]',
   'url(self).getPort() == ""', 'url(self).getEscapedPath() in ["", "/a%20b"]', 'url(self).getQuery() == {"k": ["1", "2"]}',
   'isIP(self)', 'ip(self).family() == 4', 'ip.isCanonical(self)', 'ip(self).isLoopback()', 'ip(self).isUnspecified()', 'ip(self).isGlobalUnicast()',
@@ -35,6 +37,14 @@ export const RULES = [
   '{"a": "b"}[?self].optFlatMap(key, {"b": 1}[?key]).or(optional.none()).hasValue()', 'optional.ofNonZeroValue(self).hasValue()', '{"a": 1}[?self].value() == 1',
   'has({self: 1}.a)', '(self == "a" ? [] : [self]).size() == 0',
 ];
+
+/** Rules about an int-or-string that take it for only one of the two. */
+export const ONE_SIDED_RULES = [
+  'self > 0', 'self < "6"', 'self + 1 > 2', 'self % 2 == 1', '-self < 0', 'size(self) == 1', 'self.matches("^[0-9]+%?$")', 'self.endsWith("%") || self > 3',
+  'quantity(self).isGreaterThan(quantity("0"))', 'isQuantity(self)', 'duration(self) > duration("1m")', 'self == 5', 'int(self) > 1', 'string(self) == "5"',
+];
+
+export const INTS_AND_TEXTS = [0, 5, -1, '', '5', '50%', '1Gi', '5m'];
 
 export const FORMATS = [
   'bsonobjectid', 'byte', 'cidr', 'creditcard', 'date', 'date-time', 'datetime', 'duration', 'email', 'hexcolor', 'hostname', 'ipv4', 'ipv6', 'isbn', 'isbn10', 'isbn13',

@@ -40,7 +40,7 @@ export function judge(registry: Registry, manifests: any, previous?: any) {
 
 const keyed = (items: any, ...keys: string[]) => ({ 'type': 'array', 'maxItems': 8, 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': keys, items });
 const set = (items: any) => ({ 'type': 'array', 'maxItems': 8, 'x-kubernetes-list-type': 'set', items });
-const INT_OR_STRING = { 'x-kubernetes-int-or-string': true, 'maxLength': 64 };
+export const INT_OR_STRING = { 'x-kubernetes-int-or-string': true, 'maxLength': 64 };
 
 /** A CRD that uses every feature of schemas. */
 export const WIDGET = crdOf('Widget', struct({
@@ -125,7 +125,7 @@ const RBAC = 'rbac.authorization.k8s.io';
 export const BUILT_INS: any[] = [
   builtIn('apps/v1', 'Deployment', { spec: { ...workload, strategy: { rollingUpdate: { maxSurge: '25%', maxUnavailable: 0 } } }, status: {} }),
   builtIn('apps/v1', 'StatefulSet', { spec: { ...workload, replicas: 7, volumeClaimTemplates: [{ metadata: { name: 'db' }, spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } } }] } }),
-  builtIn('apps/v1', 'DaemonSet', { spec: workload }),
+  builtIn('apps/v1', 'DaemonSet', { spec: workload, status: { numberReady: 0, conditions: [{ type: 'Up', lastTransitionTime: null }] } }),
   builtIn('batch/v1', 'Job', { spec: job }),
   builtIn('batch/v1', 'CronJob', { spec: { schedule: '@daily', jobTemplate: { spec: job } } }),
   builtIn('v1', 'Pod', { spec: pod }),

@@ -37,6 +37,11 @@ test('what needs a live request is not missed where the rest decides', () => {
   expect(run(policy('request.userInfo.username == "a" && object.spec.replicas < 5'), scaled(7))).toMatchObject({ errors: [{ rule: 'policy/p' }], notices: [] });
 });
 
+test('a number that the server may turn into the text of a quantity gives no verdict', () => {
+  const pod = mergePatch(BUILT_INS.find(({ kind }) => kind === 'Pod'), { spec: { overhead: { cpu: 1 } } });
+  expect(run(policy('isQuantity(object.spec.overhead.cpu)'), pod)).toMatchObject({ findings: [], notices: [expect.stringContaining('isQuantity(int)')] });
+});
+
 test('parameters and Namespaces come from the input too', () => {
   const limits = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'limits', namespace: 'default' }, data: { most: '5' } };
   const namespace = (tier: string) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'default', labels: { tier } } });

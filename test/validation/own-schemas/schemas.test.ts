@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { ApiObject, Chart } from 'cdk8s';
-import { GROUP, INTEGER, TEXT, WIDGET, crdOf, judge, objectOf, policyOf, registryWith, rules, struct } from './fixtures';
+import { GROUP, INTEGER, INT_OR_STRING, TEXT, WIDGET, crdOf, judge, objectOf, policyOf, registryWith, rules, struct } from './fixtures';
 import { readCrds } from '../../../projenrc/schemas/crd';
 import { App, Plan, Validation, ValidationPlugin } from '../../../src';
 import { cloneJson, mergePatch, withValueAt } from '../../../src/manifest/json';
@@ -27,6 +27,7 @@ describe('a finding', () => {
 
   test('says why a rule fails to evaluate', () => {
     expect(judged(struct({ a: INTEGER }, rules('self.a > 0')), {}).errors[0].message).toBe("the CRD's rule cannot be evaluated: no such key: a");
+    expect(judged({ ...INT_OR_STRING, ...rules('isQuantity(self)') }, 1).errors[0].message).toMatch(/: there is no isQuantity\(int\)$/);
   });
 });
 
@@ -139,6 +140,8 @@ describe('bad input', () => {
     [['spec', 'scope'], 'Global', /crd.yaml:7: malformed CRD: spec.scope must be "Namespaced" or "Cluster", got "Global"/],
     [['apiVersion'], 'apiextensions.k8s.io/v1beta1', /apiVersion must be "apiextensions.k8s.io\/v1"/],
     [['spec', 'versions'], [], /must list at least one version/],
+    [['spec'], { conversion: { strategy: 'Webhook' } }, /spec.names is missing; if this is a patch, /],
+    [SPEC, { ...INTEGER, default: '1' }, /properties.spec.default must be of the type integer, got "1"/],
     [SPEC, { type: 'text' }, /properties.spec.type must be "object", /],
     [SPEC, {}, /properties.spec must have a type/],
     [SPEC, { type: 'array' }, /properties.spec must have items/],
