@@ -1,7 +1,7 @@
 // The functions on lists, maps and optionals. A name with "@" is one that only rewrite.ts calls.
 import { Optional, cel } from './library';
 import { Overloads, fail, typeOf } from './overload';
-import { Work, compare, equals, includes } from './values';
+import { Work, checkReadable, compare, equals, includes } from './values';
 
 type Pair = [unknown, unknown];
 
@@ -40,7 +40,9 @@ function containsAll(work: Work, list: unknown[], others: unknown[]): boolean {
 
 function hasField(owner: unknown, field: string): boolean {
   if (owner instanceof cel.Optional) return owner.hasValue() && hasField(owner.value(), field);
-  return owner instanceof Map && owner.get(field) !== undefined;
+  const value = owner instanceof Map ? owner.get(field) : undefined;
+  checkReadable(value);
+  return value !== undefined;
 }
 
 function isZero(value: unknown): boolean {

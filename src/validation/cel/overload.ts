@@ -1,5 +1,5 @@
 import { cel } from './library';
-import { Failure, MALFORMED, Opaque, Work } from './values';
+import { Failure, Opaque, Work, checkReadable } from './values';
 
 /** A function for arguments of particular types. */
 export type Implementation = (this: Work, ...args: never[]) => unknown;
@@ -44,7 +44,7 @@ export class Dispatcher {
 
   public call(work: Work, name: string, args: readonly unknown[]): unknown {
     for (const value of args) work.spend(typeof value === 'string' || value instanceof Uint8Array ? value.length / 10 : 0);
-    if (args.includes(MALFORMED)) fail('a value does not have the format of its field');
+    args.forEach(checkReadable);
     const actual = args.map(typeOf);
     const candidates = this.byName.get(name)?.filter(({ types, least }) => actual.length >= least && actual.length <= types.length) ?? [];
     const overload = candidates.find(({ types }) => actual.every((type, index) => types[index] === type || types[index] === 'any'));

@@ -86,12 +86,20 @@ export class Converter {
 
 const TYPED_FORMATS = ['byte', 'duration', 'date', 'date-time'];
 
-/** A stored value that ratcheting has let pass, although it is not of its type. Every operation on it fails. */
-export const MALFORMED = new Opaque('malformed', '', undefined);
+/** A stored value that ratcheting has let pass, although it is not of its type. */
+const MALFORMED = new Opaque('unreadable', '', 'a value does not have the format of its field');
+
+/** The server checks the format `byte` by base64's standard alphabet, and then decodes it for CEL by the alphabet for URLs. */
+const UNDECODABLE = new Opaque('unreadable', '', 'the server cannot read base64 with "+" or "/" in a rule');
+
+/** Every operation fails on a value that the server cannot convert. */
+export function checkReadable(value: unknown): void {
+  if (value === MALFORMED || value === UNDECODABLE) throw new Failure((value as Opaque<string>).value);
+}
 
 function formatted(text: Json, format: string): unknown {
   if (typeof text !== 'string' || (text !== '' && !FORMATS[format].validate(text as never))) return MALFORMED;
-  if (format === 'byte') return new Uint8Array(Buffer.from(text, 'base64'));
+  if (format === 'byte') return /[+/]/.test(text) ? UNDECODABLE : new Uint8Array(Buffer.from(text, 'base64'));
   if (text === '') return MALFORMED;
   return format === 'duration' ? cel.Duration.fromMilliseconds(parseLooseDuration(text)!) : new Date(text.toUpperCase());
 }

@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FORMATS, INTS_AND_TEXTS, ONE_SIDED_RULES, RULES, TEXTS } from './expressions';
+import { BYTE_MAPS, BYTE_RULES, FORMATS, INTS_AND_TEXTS, ONE_SIDED_RULES, RULES, TEXTS } from './expressions';
 import { BUILT_INS, INT_OR_STRING, TEXT, WIDGET, WIDGETS, crdOf, judge, objectOf, policyOf, registryWith, rules, struct } from './fixtures';
 import { mapChildren, mapSchemas } from '../../../projenrc/schemas/crd';
 import { createRegistry } from '../../../src/catalog';
@@ -22,6 +22,7 @@ const TIMEOUT = 600_000;
 const fieldsOf = (list: string[], schemaOf: (item: string) => any) => struct(Object.fromEntries(list.map((item, index) => [`f${index}`, schemaOf(item)])));
 const FUNCTION = crdOf('Function', fieldsOf(RULES, rule => ({ ...TEXT, ...rules(rule) })));
 const OPERAND = crdOf('Operand', fieldsOf(ONE_SIDED_RULES, rule => ({ ...INT_OR_STRING, ...rules(rule) })));
+const BLOB = crdOf('Blob', fieldsOf(BYTE_RULES, rule => struct({ data: { ...TEXT, format: 'byte' } }, rules(rule))));
 const FORMAT = crdOf('Format', fieldsOf(FORMATS, format => ({ type: 'string', format })));
 const LENIENT = mapSchemas(WIDGET, function lenient(node): any {
   const kept = Object.entries(node).filter(([keyword]) => !/^(enum|pattern|required|format|min|max|exclusive|multiple|...Of|not|x-kubernetes-(list|valid))/.test(keyword));
@@ -77,7 +78,7 @@ async function until(holds: () => Promise<boolean>): Promise<void> {
 }
 
 describeWithApiServer("users' schemas and the API server", server => {
-  const registry = registryWith([FUNCTION, OPERAND, FORMAT, WIDGET]);
+  const registry = registryWith([FUNCTION, OPERAND, BLOB, FORMAT, WIDGET]);
   const folder = mkdtempSync(join(tmpdir(), 'cdk8s-platform-'));
   const stored: any[] = [];
   let saved: Registry;
@@ -91,7 +92,7 @@ describeWithApiServer("users' schemas and the API server", server => {
   }
 
   beforeAll(async () => {
-    await server.install([FUNCTION, OPERAND, FORMAT, LENIENT]);
+    await server.install([FUNCTION, OPERAND, BLOB, FORMAT, LENIENT]);
     const mutator = new Mutator(SEED);
     const candidates = Array.from({ length: COUNT / 5 }, () => mutator.mutate(mutator.pick(WIDGETS), WIDGET));
     const replies = await Promise.all([...WIDGETS, ...candidates].map(async (widget, index) => {
@@ -113,7 +114,7 @@ describeWithApiServer("users' schemas and the API server", server => {
   afterAll(() => rmSync(folder, { recursive: true }));
 
   test.each<[string, string[], unknown[]]>([
-    ['Function', RULES, TEXTS], ['Operand', ONE_SIDED_RULES, INTS_AND_TEXTS], ['Format', FORMATS, TEXTS],
+    ['Function', RULES, TEXTS], ['Operand', ONE_SIDED_RULES, INTS_AND_TEXTS], ['Blob', BYTE_RULES, BYTE_MAPS], ['Format', FORMATS, TEXTS],
   ])('agree on each %s for each value', async (kind, items, values) => {
     const differences: string[] = [];
     const refusals = items.map(() => 0);

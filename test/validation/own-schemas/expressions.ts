@@ -46,6 +46,11 @@ export const ONE_SIDED_RULES = [
 
 export const INTS_AND_TEXTS = [0, 5, -1, '', '5', '50%', '1Gi', '5m'];
 
+/** Rules about a map whose field `data` has the format `byte`. */
+export const BYTE_RULES = ['has(self.data)', 'size(self.data) == 1', 'string(self.data).startsWith("a")'];
+
+export const BYTE_MAPS = [undefined, 'YQ==', 'YWI=', 'YT8+', 'YT8/', 'uA=='].map(data => ({ data }));
+
 export const FORMATS = [
   'bsonobjectid', 'byte', 'cidr', 'creditcard', 'date', 'date-time', 'datetime', 'duration', 'email', 'hexcolor', 'hostname', 'ipv4', 'ipv6', 'isbn', 'isbn10', 'isbn13',
   'mac', 'rgbcolor', 'ssn', 'uri', 'uuid', 'uuid3', 'uuid4', 'uuid5', 'k8s-short-name', 'k8s-long-name', 'password', 'unheard-of',
