@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ApiObject, Chart } from 'cdk8s';
+import { dump } from 'js-yaml';
 import { GROUP, INTEGER, INT_OR_STRING, TEXT, WIDGET, crdOf, judge, objectOf, policyOf, registryWith, rules, struct } from './fixtures';
 import { readCrds } from '../../../projenrc/schemas/crd';
 import { App, Plan, Validation, ValidationPlugin } from '../../../src';
@@ -161,14 +162,30 @@ describe('bad input', () => {
     expect(() => check(files)).toThrow(message);
   });
 
-  test('the schema of a long CRD is read for the first object of its kind', () => {
-    const long = (kind: string, spec: any) => crdOf(kind, { ...spec, description: 'a\n'.repeat(2000) }, {}, { subresources: { status: {} } });
-    const text = toYaml([objectOf('Thing', 'a'), long('Thing', INTEGER), long('Broken', { type: 'text' })]).replaceAll('\n', '\r\n');
+  const long = (kind: string, spec: any) => crdOf(kind, { ...spec, description: 'a\n'.repeat(2000) }, {}, { subresources: { status: {} } });
+  const longCrds = [long('Broken', { type: 'text' }), long('Thing', INTEGER)];
+
+  test.each([
+    ['stream', [objectOf('Thing', 'a'), ...longCrds]],
+    ['List', [{ apiVersion: 'v1', kind: 'List', items: longCrds }]],
+  ])('the schema of a long CRD in a %s is read for the first object of its kind', (_, documents) => {
+    const text = toYaml(documents).replaceAll('\n', '\r\n');
     inFolder({ 'crds.yaml': text }, folder => {
       const findingsOf = (kind: string) => Validation.checkManifests([objectOf(kind, 'a')], { schemas: [folder] }).findings;
       expect(findingsOf('Thing')).toMatchObject([{ rule: 'schema/type', path: 'spec' }]);
       expect(() => findingsOf('Broken')).toThrow(`crds.yaml:${text.split('\n').findIndex(line => line.includes('type: text')) + 1}: malformed CRD`);
     });
+  });
+
+  test('the schema of a long CRD may have an alias of an anchor in another version', () => {
+    const crd = long('Thing', INTEGER);
+    const [first] = crd.spec.versions;
+    crd.spec.versions.push({ ...first, name: 'v2', schema: { openAPIV3Schema: struct(first.schema.openAPIV3Schema.properties) } });
+    const text = dump(crd);
+    const { findings } = inFolder({ 'crd.yaml': text }, folder => (
+      Validation.checkManifests([{ ...objectOf('Thing', 'a'), apiVersion: `${GROUP}/v2` }], { schemas: [folder] })
+    ));
+    expect([text.includes('properties: *'), findings]).toMatchObject([true, [{ rule: 'schema/type', path: 'spec' }]]);
   });
 
   test('other files in a folder are passed over', () => {
