@@ -36,7 +36,7 @@ for (let index = 0; index < Number(count); index++) {
   new MachinePool(chart, 'Infra', { ...placed, provider: provider(), replicas: mode === 'resized' ? 6 : 3, infra: true });
   new MachinePool(chart, 'Batch', { ...placed, provider: provider(), spot: !isVsphere, autoscaling: { minPerZone: 0, maxPerZone: 4 } });
   new ClusterAutoscaler(chart, 'Autoscaler', { maxNodesTotal: 60 });
-  new ControlPlaneMachineSet(chart, 'ControlPlane', { infrastructureId, zones, provider: isVsphere ? Provider.vsphere() : provider() });
+  new ControlPlaneMachineSet(chart, 'ControlPlane', { infrastructureId, zones, replicas: 3, provider: isVsphere ? Provider.vsphere() : provider() });
   for (const Operator of [openshift.Etcd, openshift.KubeApiServer, openshift.KubeControllerManager, openshift.KubeScheduler]) {
     new Operator(chart, Operator.name);
   }
