@@ -1,6 +1,7 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- importing the package must not load every rule */
 import type { HealthCheck } from './health/check';
 import type { HealthRegistry } from './health/registry';
+import type * as engine from './validation/engine';
 import type { FamilyRules } from './validation/family';
 import type { Registry } from './validation/registry';
 
@@ -23,6 +24,9 @@ const FAMILIES: readonly Family[] = [
 export function createRegistry(): Registry {
   return new (require('./validation/registry').Registry as typeof Registry)(FAMILIES.map(family => family.rules()));
 }
+
+/** Runs the rule engine, which is loaded by the first check. */
+export const validate: typeof engine.validate = (...args) => require('./validation/engine').validate(...args);
 
 /** A new registry with the health checks of every family. */
 export function createHealthRegistry(): HealthRegistry {

@@ -1,12 +1,11 @@
 import { IConstruct } from 'constructs';
 import { additionsFrom, documentsFrom, inputFrom, layoutOf, previousFrom, statementFrom } from './sources';
-import { createRegistry } from '../catalog';
+import { createRegistry, validate } from '../catalog';
 import { suppress } from '../core/suppress';
 import { Checks, SynthSettings } from '../synth/checks';
 import { enableChecks } from '../synth/hook';
 import { Rendering } from '../synth/rendering';
 import type { IRule } from '../validation/custom-rule';
-import { validate } from '../validation/engine';
 import { ValidationReport, withSkipped } from '../validation/finding';
 
 /** Which objects are taken to go to one cluster, and so can conflict with each other. */
