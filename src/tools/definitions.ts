@@ -12,7 +12,7 @@ import type { Definition } from '../validation/schema/well-formed';
 export function readSchemas(paths: readonly string[]): Definition[] {
   return paths.flatMap(path => {
     const found = textsAt(path, /CustomResourceDefinition|openapi|swagger/)
-      .flatMap(({ file, text }) => outlinesOf(file, text, () => parse(file, text)) ?? parse(file, text))
+      .flatMap(({ file, text }) => fromJson(file, text) ?? outlinesOf(file, text, () => parse(file, text)) ?? parse(file, text))
       .filter(({ value }) => isSchema(value));
     if (found.length === 0) throw new InputError(`${path}: holds no CRD and no OpenAPI v3 document`);
     return found;
@@ -36,6 +36,16 @@ function isSchema(value: JsonMap): boolean {
 function textsAt(path: string, telltale: RegExp): { file: string; text: string }[] {
   const { files, walked } = reading(path, () => listFiles(path, [], () => false)!);
   return files.map(file => ({ file, text: reading(file, () => readText(file)) })).filter(({ text }) => !walked || telltale.test(text));
+}
+
+/** `JSON.parse` is several times as fast as the reader of manifests. That one gives the lines for an error. */
+function fromJson(file: string, text: string): Definition[] | undefined {
+  try {
+    return unwrapLists(JSON.parse(text)).map(({ value }) => value).filter(isMap)
+      .map((value, index) => ({ value, file, lineOf: path => parse(file, text)[index].lineOf(path) }));
+  } catch {
+    return undefined;
+  }
 }
 
 function parse(file: string, text: string): Definition[] {

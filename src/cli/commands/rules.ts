@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { createRegistry } from '../../catalog';
 import { InputError } from '../../manifest/input-error';
+import { additionsFrom } from '../../tools/sources';
 import { Catalogue, EffectEntry, RuleEntry, catalogueOf } from '../../validation/catalogue';
 import { withCustomRules } from '../../validation/custom-rules';
 import { worstOf } from '../../validation/effect';
@@ -14,7 +15,7 @@ export function define(command: Command): void {
 }
 
 function run(id: string | undefined, { format, layout }: InputFlags & { readonly format: 'text' | 'json' }): void {
-  const all = catalogueOf(withCustomRules(createRegistry(), layout?.loadRules()));
+  const all = catalogueOf(withCustomRules(createRegistry().with(additionsFrom({ policies: layout?.options.policies })), layout?.loadRules()));
   const catalogue = id === undefined ? all : only(all, id);
   if (format === 'json') {
     printJson(catalogue);

@@ -188,6 +188,12 @@ describe('bad input', () => {
     expect([text.includes('properties: *'), findings]).toMatchObject([true, [{ rule: 'schema/type', path: 'spec' }]]);
   });
 
+  test('a mistake in a JSON List has its line', () => {
+    const text = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [WIDGET, crdOf('Thing', { type: 'text' })] }, undefined, 2);
+    const line = text.split('\n').findIndex(candidate => candidate.includes('"text"')) + 1;
+    expect(() => check({ 'crd.json': text }, 'crd.json')).toThrow(`crd.json:${line}: malformed CRD`);
+  });
+
   test('other files in a folder are passed over', () => {
     expect(check({ 'crd.yaml': [WIDGET, objectOf('Widget', {})], 'template.yaml': '{{ a: [' }, '.').findings).toEqual([]);
   });
@@ -226,6 +232,11 @@ describe('every front', () => {
     const config = 'version: 1\nschemas: [../crds]\npolicies: [../policy.yaml]\nrequireSchemas: true\n';
     const report = JSON.parse(runCli(['validate', 'app.yaml', '--config', 'etc/c.yaml', '--format', 'json'], { files: { ...files, 'etc/c.yaml': config } }).stdout);
     expect([idsOf(report), report.skippedKinds]).toEqual([IDS, ['v1 ConfigMap']]);
+  });
+
+  test('`rules` explains a policy of the config file', () => {
+    const { stdout } = runCli(['rules', 'policy/fast'], { files: { ...files, 'cdk8s-platform.yaml': 'version: 1\npolicies: [policy.yaml]\n' } });
+    expect(stdout).toContain('An object meets the ValidatingAdmissionPolicy fast.');
   });
 
   test('a plan knows the defaults and the scope', () => inFolder({ 'crd.yaml': [mergePatch(WIDGET, { spec: { scope: 'Cluster' } })] }, folder => {
