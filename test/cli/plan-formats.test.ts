@@ -59,11 +59,17 @@ describe('Markdown for a fleet', () => {
     ]);
   });
 
+  test('stays under its size with the headings, however tightly the entries fill it', () => {
+    const text = planAsMarkdown(fleetPlan(1500, cluster => [[], [configMap(cluster, {})]])).join('\n');
+    expect(text).toContain('did not fit');
+    expect(Buffer.byteLength(text)).toBeLessThan(60_000);
+  });
+
   test('stays under the size of a comment, keeps the destructive change, and counts what it leaves out', () => {
     const data = (value: string) => Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`k${index}`, value.repeat(20)]));
     const doomed = redis('cache', { security: { deletionProtection: false } });
     const text = planAsMarkdown(fleetPlan(150, cluster => [[configMap('a', data('é')), ...cluster === 'c149' ? [doomed] : []], [configMap('a', data(cluster))]])).join('\n');
-    expect(Buffer.byteLength(text)).toBeLessThan(65_536);
+    expect(Buffer.byteLength(text)).toBeLessThan(60_000);
     expect(text).toMatch(/appcat\/data-deleted[^]*and 27 more fields[^]*\*\*\d+ more items did not fit/);
   });
 });

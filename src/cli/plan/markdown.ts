@@ -8,8 +8,8 @@ import { ChangedValue, PlanReport, PlannedChange } from '../../validation/plan-r
 import { escapeMarkdown, markdownCode } from '../markdown';
 import { counted } from '../terminal';
 
-/** GitHub refuses a comment of more than 65,536 characters. The rest is left for the headings, and for a line or two of the user's own. */
-const MOST_BYTES = 60_000;
+/** The room for entries. With its headings the text stays under 60,000 bytes, so a GitHub comment of 65,536 holds some lines of the user's too. */
+const MOST_BYTES = 59_000;
 
 const LABELS = { destructive: '**Destructive:**', disruptive: '**Disruptive:**', none: 'Effect:' };
 
