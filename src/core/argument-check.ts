@@ -109,7 +109,9 @@ class ArgumentCheck {
     if (typeof value === 'object' && !isPlain(value) && !Array.isArray(value) && jsiiTypesOf(value!).length === 0) return; // a resolver's token
     const meant = meaningOf(value, type);
     const isHarmless = meant !== undefined && (type !== 'boolean' || meant === Boolean(value));
-    this.mismatch(isHarmless ? this.warnings : this.errors, WANTED[type], value, meant === undefined ? undefined : `write ${JSON.stringify(meant)}`);
+    // A fraction has lost its last zeros by now, so the release 4.20 would come back as "4.2".
+    const fix = typeof value === 'number' && !Number.isInteger(value) ? 'put it in quotes' : `write ${JSON.stringify(meant)}`;
+    this.mismatch(isHarmless ? this.warnings : this.errors, WANTED[type], value, meant === undefined ? undefined : fix);
   }
 
   /** A value that is no slip for a member may be one of a newer release, which the checks of the manifest then judge. */

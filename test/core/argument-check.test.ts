@@ -40,6 +40,11 @@ test.each<[string, () => unknown]>([
   ['App: validation.strict must be true or false, got "no"', () => new App({ validation: { strict: 'no' } })],
 ])('refuses with: %s', (message, make) => expect(make).toThrow(message));
 
+test('does not advise the text of a number that has lost a zero', () => {
+  expect(() => new Cluster(chart, 'Prod', { openshift: 4.20 })).toThrow('in quotes');
+  expect(stderr).toHaveBeenCalledWith(expect.stringContaining('openshift must be a string, got 4.2; put it in quotes'));
+});
+
 test('names every wrong prop at once, shows no long string, and checks the next call too', () => {
   expect(() => pool({ spot: 'no', replicas: 'correct-horse-battery' })).toThrow(/spot must be .*\nc\/Pool: replicas must be a number, got a string$/);
   expect(() => database({ backup: false })).toThrow('backup');
