@@ -14,12 +14,22 @@ import { GroupKind, SECRET, groupKindOf } from '../manifest/kind';
 import { Manifest, formatIdentity } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
 import * as core from '../tools/app';
+import * as validation from '../tools/validation';
 import { identityKey } from '../validation/inventory';
 
 const App = symbolic('App', core.App);
 const Chart = symbolic('Chart', cdk8s.Chart, 'cdk8s');
 const ObjectRef = symbolic('ObjectRef', references.ObjectRef);
 const SecretRef = symbolic('SecretRef', references.SecretRef);
+const Validation = symbolic('Validation', validation.Validation);
+
+/** What a program says about where its objects go. */
+export interface Target {
+  /** The symbolic call that makes a cluster for all charts. Its facts change defaults, so the program must be proved with it. */
+  readonly clusterIn?: (app: core.App) => Cluster;
+  /** The releases to check the objects for, in place of the newest. They change no default. */
+  readonly releases?: Pick<validation.SynthValidationOptions, 'openshift' | 'gardener'>;
+}
 
 /** What an earlier draft showed cannot work. */
 export interface Restrictions {
@@ -40,6 +50,8 @@ export interface DraftChart {
 export class Draft {
   public readonly app: core.App = new App({ edition: NEWEST_EDITION });
   public readonly cluster?: Cluster;
+  /** The call that states the releases. */
+  public readonly checks?: unknown;
   public readonly charts: readonly DraftChart[];
   /** In the order of the program: a statement comes after those that it refers to. */
   public readonly statements = new Map<Source, Statement>();
@@ -52,8 +64,9 @@ export class Draft {
   private readonly underWay = new Set<Source>();
   private readonly precedents: Trial['precedents'] = new Map();
 
-  constructor(sources: readonly Source[], private readonly restrictions: Restrictions, clusterIn?: (app: core.App) => Cluster) {
+  constructor(sources: readonly Source[], private readonly restrictions: Restrictions, { clusterIn, releases }: Target) {
     this.cluster = clusterIn?.(this.app);
+    this.checks = releases && Validation.enable(this.app, releases);
     this.byIdentity = groupBy(sources, source => identityKey(groupKindOf(source.identity), source.identity.name, namespaceOf(source)));
     for (const namesakes of this.byIdentity.values()) {
       for (const twins of groupBy(namesakes, source => source.document.scope).values()) {

@@ -10,13 +10,14 @@ import { Finding } from '../validation/finding';
 const Validation = symbolic('Validation', core.Validation);
 
 const SUPPRESSION_REASON = 'The converted manifest already had this error';
+const CHECKS_ADVICE = 'Remove this call once a Cluster states the release, because the call beats the Cluster.';
 
 /** The text of a program. */
 export interface Listing {
   readonly text: string;
   /** Each object's share of it. */
   readonly code: ReadonlyMap<Source, string>;
-  /** The statements that make and suppress the objects, in order. */
+  /** The statements that state the releases, and that make and suppress the objects, in order. */
   readonly invocations: readonly Invocation[];
 }
 
@@ -32,13 +33,15 @@ export function listProgram(draft: Draft, errors: ReadonlyMap<Source, readonly F
     lines.set(source, [statement.creation, ...statement.followUps, ...suppressions]);
   }
 
-  const invocations = [...lines.values()].flat().filter(line => typeof line !== 'string');
+  const checks = draft.checks ? [invocationOf(draft.checks)] : [];
+  const invocations = [...checks, ...[...lines.values()].flat().filter(line => typeof line !== 'string')];
   const printer = new Printer(nameVariables(draft, invocations));
   const code = new Map([...lines].map(([source, own]) => [source, own.map(line => typeof line === 'string' ? line : printer.statement(line)).join('\n')]));
   const print = (statement: unknown): string => printer.statement(invocationOf(statement));
 
   // Each chart is declared above its first object.
   const body = [[draft.app, ...draft.cluster ? [draft.cluster] : []].map(print).join('\n')];
+  for (const call of checks) body.push(`${comment(CHECKS_ADVICE)}\n${printer.statement(call)}`);
   const declared = new Set<DraftChart>();
   for (const [source, text] of code) {
     const owner = draft.chartOf.get(source)!;

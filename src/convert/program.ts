@@ -1,10 +1,9 @@
 import { IConstruct } from 'constructs';
 import { Converter } from './converter';
-import { Draft } from './draft';
+import { Draft, Target } from './draft';
 import { standIn } from './expression';
 import { listProgram } from './listing';
 import { Note, Source, prepareSource } from './source';
-import type { Cluster } from '../core/cluster';
 import { apiObjectOf } from '../core/references';
 import { suppress } from '../core/suppress';
 import { InputError } from '../manifest/input-error';
@@ -20,11 +19,9 @@ import { Finding, Severity, formatFinding } from '../validation/finding';
 /** How many objects a note names. */
 const NAMED_OBJECTS = 3;
 
-export interface ConvertOptions {
+export interface ConvertOptions extends Target {
   /** Leave out what the cluster reads as unset. */
   readonly tidy?: boolean;
-  /** The symbolic call that makes a cluster for all charts. Its facts change defaults, so the program must be proved with it. */
-  readonly clusterIn?: (app: App) => Cluster;
 }
 
 export interface ConvertedObject {
@@ -82,17 +79,18 @@ function notesOf(sources: readonly Source[]): Note[] {
   const notes = sources.flatMap(source => source.notes.map(note => ({ ...note, object: formatIdentity(source.identity) })));
   return [...groupBy(notes, ({ level, text, object }) => level === 'note' ? text : `${object} ${text}`).values()].map(alike => {
     const [{ level, text }] = alike;
-    const rest = alike.length - NAMED_OBJECTS;
-    return { level, text: `${alike.slice(0, NAMED_OBJECTS).map(({ object }) => object).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}: ${text}` };
+    const objects = [...new Set(alike.map(({ object }) => object))];
+    const rest = objects.length - NAMED_OBJECTS;
+    return { level, text: `${objects.slice(0, NAMED_OBJECTS).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}: ${text}` };
   });
 }
 
 /** Constructs that are right alone can still disturb each other. Each round gives up on those that did, so this ends. */
-function settle(sources: readonly Source[], { clusterIn }: ConvertOptions): { draft: Draft; errors: Outcome['errors'] } {
+function settle(sources: readonly Source[], target: Target): { draft: Draft; errors: Outcome['errors'] } {
   const plain = new Set<Source>();
   let crossChartReferences = true;
   for (;;) {
-    const draft = new Draft(sources, { plain, crossChartReferences }, clusterIn);
+    const draft = new Draft(sources, { plain, crossChartReferences }, target);
     const outcome = run(draft);
     if (outcome?.unfit.size === 0) {
       if (outcome.errors.size > 0) checkSuppressions(draft, outcome.errors);
@@ -127,6 +125,7 @@ function run(draft: Draft, suppressed?: Outcome['errors']): Outcome | undefined 
   const sourceOf = new Map<IConstruct | undefined, Source>();
   let charts;
   try {
+    execution.value(draft.checks);
     for (const { chart } of draft.charts) execution.value(chart);
     for (const [source, statement] of draft.statements) {
       const construct = execution.run(statement);

@@ -91,6 +91,11 @@ describe('the program', () => {
     ]);
   });
 
+  test('names an object of several clusters once in a note', () => {
+    const { notes } = convert([...'abcde'].map(scope => ({ manifest: configMap('a', { status: {} }), scope })), CONVERTERS);
+    expect(notes).toEqual([{ level: 'note', text: 'ConfigMap/a: left out what a cluster wrote: status' }]);
+  });
+
   test('keeps two objects that have one name, and names that are keywords', () => {
     const manifests = [manager({}), manager({ logLevel: 'Debug' }), configMap('default'), configMap('class', { data: { a: null } }), configMap('app', { x: null })];
     expect(runProgram(convertManifests(manifests).program)).toEqual(manifests);
@@ -144,6 +149,22 @@ describe('cdk8s-platform convert', () => {
   test('judges the input for the stated release', () => {
     const input = [{ apiVersion: 'operator.openshift.io/v1', kind: 'KubeAPIServer', metadata: { name: 'cluster' }, spec: { eventTTLMinutes: 60 } }];
     expect(runCli(['convert', '-', '--openshift', '4.18'], { input })).toMatchObject({ status: 0, stderr: expect.stringContaining('needs OpenShift 4.21') });
+  });
+
+  describe('an object that only an older release accepts', () => {
+    const scaler = { apiVersion: 'autoscaling.openshift.io/v1', kind: 'ClusterAutoscaler', metadata: { name: 'default' }, spec: { scaleDown: { enabled: true, delayAfterAdd: '-1m' } } };
+    const files = { 'prod/a.yaml': [scaler], 'facts.yaml': 'factsVersion: 1\nopenshift: "4.19"\n', 'config.yaml': 'version: 1\nclusters: {prod: {paths: [prod], openshift: "4.19"}}\n' };
+
+    test.each([['--openshift', '4.19'], ['--cluster', 'facts.yaml'], ['--config', 'config.yaml']])('comes back unchanged with %s', (...flags) => {
+      const { stdout } = runCli(['convert', 'prod', ...flags], { files });
+      expect(stdout).toContain('Validation.enable(app, { openshift: \'4.19\' });');
+      expect(runProgram(stdout)).toEqual([scaler]);
+    });
+
+    test('is judged for the newest release beside a file that states none', () => {
+      const { stdout } = runCli(['convert', 'prod', 'b.yaml', '--config', 'config.yaml'], { files: { ...files, 'b.yaml': [configMap('b')] } });
+      expect(stdout.match(/Validation\.\w+/g)).toEqual(['Validation.suppress']);
+    });
   });
 
   test('makes a chart for each file, or one for all', () => {
