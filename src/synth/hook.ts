@@ -2,6 +2,8 @@ import { Chart } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { replaceToJson } from './cdk8s-internals';
 import { Checks, Problem, SynthSettings, validationError } from './checks';
+import { onChartAdded } from './clusters';
+import { DependencyGraph } from './dependency-graph';
 import { perApp } from './per-app';
 import { PASSES_THROUGH, RenderedChart, Rendering, overridesToJson } from './rendering';
 import { Transform, Transforms } from './transforms';
@@ -16,7 +18,7 @@ export function enableChecks(construct: IConstruct): Hook {
 
 /** Applies a transform to every object at or below a scope, those added later included. */
 export function addTransform(scope: IConstruct, transform: Transform): void {
-  enableChecks(scope); // the hook's rendering is what attaches transforms under cdk8s.App
+  enableChecks(scope).outdate(); // the hook's rendering is what attaches transforms under cdk8s.App
   Transforms.of(scope).add(scope, transform);
 }
 
@@ -25,6 +27,9 @@ interface Passed {
   /** The output of each chart that cdk8s has not asked for since. */
   readonly outputs: Map<Chart, readonly Manifest[]>;
   readonly settings: SynthSettings;
+  readonly constructs: ReadonlySet<IConstruct>;
+  /** Set if one chart's `toJson` caused the check, as in `Testing.synth`. The user's code then runs before each further chart. */
+  isShared?: boolean;
 }
 
 /**
@@ -32,7 +37,7 @@ interface Passed {
  *
  * The only hook that cdk8s offers is a validation. cdk8s runs it at the start of `app.synth()`, and again inside each `chart.toJson()`.
  * Checking the whole app on each of those calls would be quadratic, and a validation cannot tell the calls apart. So each chart's `toJson`
- * is wrapped. The wrapper always calls the original, and only tells this one validation when the chart's output has just been checked.
+ * is wrapped. For a chart that has just been checked, the wrapper runs the other validations, and confirms that the output is the same.
  */
 export class Hook {
   private readonly watched = new WeakSet<Chart>();
@@ -44,6 +49,12 @@ export class Hook {
   constructor(private readonly root: IConstruct) {
     root.node.addValidation({ validate: () => this.onValidate() });
     root.node.findAll().filter(Chart.isChart).forEach(chart => this.watch(chart));
+    onChartAdded(root, () => this.outdate());
+  }
+
+  /** Takes note of a change that may alter the findings or the output of any chart. */
+  public outdate(): void {
+    this.passed = undefined;
   }
 
   /**
@@ -52,7 +63,7 @@ export class Hook {
    * A chart whose `toJson` another language overrides cannot be wrapped. The whole app is then checked again for that chart.
    */
   public watch(chart: Chart): void {
-    this.passed = undefined;
+    this.outdate();
     if (this.watched.has(chart)) return;
     this.watched.add(chart);
     const original = chart.toJson.bind(chart);
@@ -74,7 +85,7 @@ export class Hook {
 
   /** Runs the constructs' own validations, and renders the app. It runs no rule, and throws only if the app cannot be rendered. */
   public renderValidated(honourOverrides: boolean = true): { charts: RenderedChart[]; invalid: Problem[] } {
-    const invalid = this.muted(() => this.root.node.findAll().flatMap(construct => construct.node.validate().map(text => ({ construct, text }))));
+    const invalid = this.validateOthers(this.root.node.findAll());
     try {
       return { charts: Rendering.of(this.root).render(honourOverrides), invalid };
     } catch (error) {
@@ -98,31 +109,53 @@ export class Hook {
       construct.node.addValidation({ validate: () => (this.problems.get(construct) ?? []).map(problem => problem.text) });
     }
     for (const { chart } of charts) this.watch(chart);
-    if (this.problems.size === 0) this.passed = { outputs: new Map(charts.map(({ chart, manifests }) => [chart, manifests])), settings: checks.settings };
+    if (this.problems.size > 0) return [];
+    const outputs = new Map(charts.map(({ chart, manifests }) => [chart, manifests]));
+    this.passed = { outputs, settings: checks.settings, constructs: new Set(this.root.node.findAll()) };
     return [];
   }
 
   private onToJson(chart: Chart, original: () => Manifest[]): Manifest[] {
     if (this.isMuted || Rendering.of(this.root).active) return original();
-    const checked = this.passed?.settings === Checks.of(this.root).settings ? this.passed.outputs.get(chart) : undefined;
+    const { passed } = this;
+    const isChecked = passed !== undefined && passed.outputs.has(chart) && passed.settings === Checks.of(this.root).settings
+      && chart.node.findAll().every(construct => passed.constructs.has(construct));
     try {
-      return checked ? this.confirm(chart, original, checked) : original();
+      return isChecked ? this.confirm(chart, original, passed) : original();
     } finally {
       this.passed?.outputs.delete(chart);
+      if (this.passed && !isChecked) this.passed.isShared = true;
     }
   }
 
   /** Returns a chart's output, and checks the app again only if that is not the output which passed. */
-  private confirm(chart: Chart, original: () => Manifest[], checked: readonly Manifest[]): Manifest[] {
-    const output = this.muted(original);
-    if (jsonEqual(output, checked as Manifest[])) return output;
+  private confirm(chart: Chart, original: () => Manifest[], { outputs, constructs, isShared }: Passed): Manifest[] {
+    if (isShared) Rendering.of(this.root).forgetGraph();
+    const output = overridesToJson(chart) ? this.muted(original) : this.plainOutput(chart, constructs);
+    if (jsonEqual(output, outputs.get(chart) as Manifest[])) return output;
 
     // Something changed the chart after it was checked, such as another validation.
-    this.passed = undefined;
+    this.outdate();
     const charts = Rendering.of(this.root).render();
     const problems = Checks.of(this.root).judge(charts);
     if (problems.length > 0) throw validationError(problems);
     return charts.find(rendered => rendered.chart === chart)?.manifests.slice() ?? output;
+  }
+
+  /** What cdk8s's own `toJson` gives. That one walks the whole tree five times for each chart, and an L2 doubles the tree. */
+  private plainOutput(chart: Chart, constructs: Iterable<IConstruct>): Manifest[] {
+    const invalid = this.validateOthers(constructs);
+    if (invalid.length > 0) throw validationError(invalid);
+    return new DependencyGraph(chart).objectsOf(chart).map(object => object.toJson());
+  }
+
+  /** Runs every validation but this hook's. */
+  private validateOthers(constructs: Iterable<IConstruct>): Problem[] {
+    const problems: Problem[] = [];
+    this.muted(() => {
+      for (const construct of constructs) construct.node.validate().forEach(text => problems.push({ construct, text }));
+    });
+    return problems;
   }
 
   private muted<T>(action: () => T): T {

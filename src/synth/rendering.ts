@@ -40,6 +40,11 @@ export class Rendering {
     return this.lastGraph ??= new DependencyGraph(this.root);
   }
 
+  /** Makes the transforms derive afresh, since the app may have changed after its latest rendering. */
+  public forgetGraph(): void {
+    this.lastGraph = undefined;
+  }
+
   /** Takes an object out of the output, because its construct does its work at synth. Its manifest is still checked. */
   public withhold(object: ApiObject): void {
     const owner = object.node.scope!;

@@ -1,7 +1,7 @@
 import * as cdk8s from 'cdk8s';
 import { ApiObject, Chart, JsonPatch, Lazy, Testing } from 'cdk8s';
 import { Construct } from 'constructs';
-import { App, Validation, openshift } from '../../src';
+import { App, ArgoCd, Cluster, Validation, openshift } from '../../src';
 import { inFolder } from '../support/cli';
 import { Probe } from '../support/probe';
 
@@ -128,6 +128,40 @@ describe('Testing.synth of one chart after another', () => {
     const { charts, spoil } = setUp();
     spoil();
     for (const chart of charts.slice(1)) expect(() => Testing.synth(chart)).toThrow('[chart-1/Etcd]');
+  });
+
+  test('applies a transform that was added since the first', () => {
+    const { charts } = setUp();
+    Validation.suppress(charts[2], 'schema/enum', 'a newer release has this level');
+    expect(Testing.synth(charts[2])[0].metadata.annotations).toHaveProperty(['cdk8s-platform/suppress']);
+  });
+
+  test('follows a dependency that was added since the first, in the order and in the sync waves', () => {
+    const app = Testing.app();
+    const [first, second] = [new Chart(app, 'first'), new Chart(app, 'second')];
+    const [a, b] = ['A', 'B'].map(id => new Probe(second, id));
+    ArgoCd.addSyncWaves(app);
+    Testing.synth(first);
+    a.node.addDependency(b);
+    const output = Testing.synth(second);
+    expect(output.map(({ metadata }) => metadata.name)).toEqual(['b', 'a']);
+    expect(output).toEqual(Testing.synth(second));
+  });
+
+  test('judges a chart by the cluster that it joined since the first', () => {
+    const app = Testing.app();
+    const [first, second, cluster] = [new Chart(app, 'first'), new Chart(app, 'second'), new Cluster(app, 'old', { openshift: '4.16' })];
+    new openshift.KubeApiServer(second, 'Server', { overrides: { spec: { eventTTLMinutes: 60 } } });
+    Validation.enable(app, { strict: true });
+    Testing.synth(first);
+    cluster.addChart(second);
+    expect(() => Testing.synth(second)).toThrow('eventTTLMinutes');
+  });
+
+  test.each([2, 5])('runs a validation that chart %i gained since the first', index => {
+    const { charts } = setUp();
+    charts[index].node.addValidation({ validate: () => ['its own complaint'] });
+    expect(() => Testing.synth(charts[2])).toThrow(`[chart-${index}] its own complaint`);
   });
 
   test('checks the whole app when a chart is asked for again', () => {
