@@ -1,5 +1,5 @@
 import { Chart } from 'cdk8s';
-import { IConstruct } from 'constructs';
+import { IConstruct, Node } from 'constructs';
 import { replaceToJson } from './cdk8s-internals';
 import { Checks, Problem, SynthSettings, validationError } from './checks';
 import { onChartAdded } from './clusters';
@@ -27,7 +27,7 @@ interface Passed {
   /** The output of each chart that cdk8s has not asked for since. */
   readonly outputs: Map<Chart, readonly Manifest[]>;
   readonly settings: SynthSettings;
-  readonly constructs: ReadonlySet<IConstruct>;
+  readonly nodes: ReadonlySet<Node>;
   /** Set if one chart's `toJson` caused the check, as in `Testing.synth`. The user's code then runs before each further chart. */
   isShared?: boolean;
 }
@@ -85,7 +85,7 @@ export class Hook {
 
   /** Runs the constructs' own validations, and renders the app. It runs no rule, and throws only if the app cannot be rendered. */
   public renderValidated(honourOverrides: boolean = true): { charts: RenderedChart[]; invalid: Problem[] } {
-    const invalid = this.validateOthers(this.root.node.findAll());
+    const invalid = this.validateOthers(nodesIn(this.root));
     try {
       return { charts: Rendering.of(this.root).render(honourOverrides), invalid };
     } catch (error) {
@@ -111,7 +111,7 @@ export class Hook {
     for (const { chart } of charts) this.watch(chart);
     if (this.problems.size > 0) return [];
     const outputs = new Map(charts.map(({ chart, manifests }) => [chart, manifests]));
-    this.passed = { outputs, settings: checks.settings, constructs: new Set(this.root.node.findAll()) };
+    this.passed = { outputs, settings: checks.settings, nodes: new Set(nodesIn(this.root)) };
     return [];
   }
 
@@ -119,7 +119,7 @@ export class Hook {
     if (this.isMuted || Rendering.of(this.root).active) return original();
     const { passed } = this;
     const isChecked = passed !== undefined && passed.outputs.has(chart) && passed.settings === Checks.of(this.root).settings
-      && chart.node.findAll().every(construct => passed.constructs.has(construct));
+      && nodesIn(chart).every(node => passed.nodes.has(node));
     try {
       return isChecked ? this.confirm(chart, original, passed) : original();
     } finally {
@@ -129,9 +129,9 @@ export class Hook {
   }
 
   /** Returns a chart's output, and checks the app again only if that is not the output which passed. */
-  private confirm(chart: Chart, original: () => Manifest[], { outputs, constructs, isShared }: Passed): Manifest[] {
+  private confirm(chart: Chart, original: () => Manifest[], { outputs, nodes, isShared }: Passed): Manifest[] {
     if (isShared) Rendering.of(this.root).forgetGraph();
-    const output = overridesToJson(chart) ? this.muted(original) : this.plainOutput(chart, constructs);
+    const output = overridesToJson(chart) ? this.muted(original) : this.plainOutput(chart, nodes);
     if (jsonEqual(output, outputs.get(chart) as Manifest[])) return output;
 
     // Something changed the chart after it was checked, such as another validation.
@@ -143,17 +143,19 @@ export class Hook {
   }
 
   /** What cdk8s's own `toJson` gives. That one walks the whole tree five times for each chart, and an L2 doubles the tree. */
-  private plainOutput(chart: Chart, constructs: Iterable<IConstruct>): Manifest[] {
-    const invalid = this.validateOthers(constructs);
+  private plainOutput(chart: Chart, nodes: Iterable<Node>): Manifest[] {
+    const invalid = this.validateOthers(nodes);
     if (invalid.length > 0) throw validationError(invalid);
     return new DependencyGraph(chart).objectsOf(chart).map(object => object.toJson());
   }
 
   /** Runs every validation but this hook's. */
-  private validateOthers(constructs: Iterable<IConstruct>): Problem[] {
+  private validateOthers(nodes: Iterable<Node>): Problem[] {
     const problems: Problem[] = [];
     this.muted(() => {
-      for (const construct of constructs) construct.node.validate().forEach(text => problems.push({ construct, text }));
+      for (const node of nodes) {
+        for (const text of node.validate()) problems.push({ construct: node.scopes.at(-1)!, text });
+      }
     });
     return problems;
   }
@@ -167,4 +169,8 @@ export class Hook {
       this.isMuted = before;
     }
   }
+}
+
+function nodesIn(scope: IConstruct): Node[] {
+  return scope.node.findAll().map(({ node }) => node);
 }
