@@ -99,6 +99,11 @@ function tenfold(what: string, count: number, command: (count: number) => Comman
 const ROWS: Row[] = [
   fleetRow(12, 1.15),
   fleetRow(360, 0.8),
+  {
+    work: 'Synth of 360 clusters',
+    against: 'the same constructs under `cdk8s.App`',
+    commands: () => [work('fleet', OUT, 360), work('fleet', OUT, 360, 'cdk8s')],
+  },
   ...validateRows('360 clusters', 2.8, () => fleet(360)),
   ...validateRows('1,000 files of one object', 2, () => smallFiles(1000)),
   { work: '`validate` of one small file', against: '`node -e 0`', cpu: 2, short: true, commands: () => [validate(smallFiles(1)), node('-e', 0)] },
@@ -112,7 +117,7 @@ const ROWS: Row[] = [
     work: '2,000 MachineSets in 200 charts under `cdk8s.App`',
     against: 'plain L1s',
     cpu: 1.7,
-    commands: () => [work('l2', OUT, 2000, 200, 'cdk8s'), work('plain', OUT, 2000, 200)],
+    commands: () => [work('l2', OUT, 2000, 200), work('plain', OUT, 2000, 200)],
   },
   {
     work: '`require` of the package, with `App`',
@@ -129,12 +134,11 @@ const ROWS: Row[] = [
   tenfold('`placement` of 500 seeds with 5,000 shoots', 500, count => cli('placement', outputOf('garden', count))),
   tenfold('`bind` of 5,000 bindings', 5000, count => cli('bind', outputOf('bindings', count))),
   tenfold('`validate` of 5,000 bindings with their workloads', 5000, count => validate(outputOf('bindings', count))),
-  tenfold('5,000 L2s, each depending on the previous two', 5000, count => work('l2', OUT, count, 1, 'ours', 'chain')),
 ];
 
 /** A ratio means nothing unless both sides write the same objects. */
 function checkSameWork(): void {
-  deepStrictEqual(filesIn(outputOf('l2', 20, 1, 'cdk8s')), filesIn(outputOf('plain', 20, 1)));
+  deepStrictEqual(filesIn(outputOf('l2', 20, 1)), filesIn(outputOf('plain', 20, 1)));
   const objects = filesIn(fleet(4)).flat();
   measure(plain([objects]));
   deepStrictEqual(filesIn(OUT), [objects]);

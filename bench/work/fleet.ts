@@ -1,11 +1,13 @@
-// node fleet.js OUTDIR CLUSTERS [testing|resized]: clusters on four platforms and four releases, each with pools, autoscalers, health
-// checks, a control plane and operators.
-import { Chart, Testing } from 'cdk8s';
-import { App, Cluster, machineapi, openshift } from 'cdk8s-platform';
+// node fleet.js OUTDIR CLUSTERS [testing|resized|cdk8s]: clusters on four platforms and four releases, each with pools, autoscalers,
+// health checks, a control plane and operators.
+import { App as Cdk8sApp, Chart, Testing } from 'cdk8s';
+import { App, Cluster, Validation, machineapi, openshift } from 'cdk8s-platform';
 
 const { AzureImage, ClusterAutoscaler, ControlPlaneMachineSet, MachinePool, Provider } = machineapi;
 const [outdir, count, mode] = process.argv.slice(2);
-const app = new App({ outdir, edition: 2, validation: { strict: true } });
+const app = new (mode === 'cdk8s' ? Cdk8sApp : App)({ outdir });
+app.node.setContext('cdk8s-platform:edition', 2);
+Validation.enable(app, { strict: true });
 
 const PLATFORMS = [
   { platform: 'aws', zones: ['eu-west-1a', 'eu-west-1b', 'eu-west-1c'], provider: () => Provider.aws({ ami: 'ami-0123456789abcdef0' }) },
