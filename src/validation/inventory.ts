@@ -2,7 +2,7 @@ import type { Registry } from './registry';
 import type { Subject } from './rule';
 import { GroupKind, SECRET, groupKindOf, isKind, kindKey } from '../manifest/kind';
 import { Document, Manifest } from '../manifest/manifest';
-import { append, groupBy } from '../manifest/maps';
+import { groupBy } from '../manifest/maps';
 import { YieldedSecret, dataKeys } from '../manifest/secret';
 import { LocatedContainer, podContainers } from '../manifest/workload';
 
@@ -128,12 +128,14 @@ export class Inventory {
     let buckets = this.indexes.get(index);
     if (!buckets) {
       const members = index.kinds?.flatMap(kind => this.ofKind(kind)).sort((a, b) => a.position - b.position) ?? this.subjects;
-      const groups = new Map<string, Subject[]>();
-      for (const subject of members) {
-        for (const key of new Set(index.keys(subject, this))) append(groups, key, subject);
-      }
       buckets = new Map();
-      for (const [key, all] of groups) buckets.set(key, { all });
+      for (const subject of members) {
+        for (const key of index.keys(subject, this)) {
+          const bucket = buckets.get(key);
+          if (!bucket) buckets.set(key, { all: [subject] });
+          else if (bucket.all.at(-1) !== subject) bucket.all.push(subject);
+        }
+      }
       this.indexes.set(index, buckets);
     }
     return buckets;

@@ -151,8 +151,9 @@ const nodeLabel: Rule = {
   check(subject, report, inventory) {
     const path = [...SELECTOR, 'matchLabels'];
     for (const key in mapAt(subject.object, ...path)) {
+      if (key.startsWith('machine.openshift.io/')) continue;
       const [set] = inventory.peers(subject, BY_LABEL_KEY, `node ${key}`);
-      if (!set || key.startsWith('machine.openshift.io/') || inventory.everywhere(BY_LABEL_KEY, `machine ${key}`).length > 0) continue;
+      if (!set || inventory.everywhere(BY_LABEL_KEY, `machine ${key}`).length > 0) continue;
       report(
         [...path, key],
         `${quote(set.identity.name)} gives this label to its Nodes and not to its Machines, so the check covers none of them`,

@@ -71,10 +71,10 @@ const zoneName: Rule = {
     const field = provider?.region && provider.zone;
     if (!field || !judged || subject.cluster.facts) return;
     const region = regionOf(reading) ?? '';
-    const check = (zone: string | undefined, path: FieldPath): void => {
+    const check = (zone: string | undefined, path: () => FieldPath): void => {
       if (!zone || (provider === AZURE ? /^\d$/.test(zone) : zone.startsWith(region) && zone !== region)) return;
       const example = provider === AZURE ? '1' : `${region}${provider === GCP ? '-b' : 'a'}`;
-      report(path, `${quote(zone)} is no zone of ${region || 'a region'}, so no VM starts there`, `use a zone such as "${example}"`);
+      report(path(), `${quote(zone)} is no zone of ${region || 'a region'}, so no VM starts there`, `use a zone such as "${example}"`);
     };
 
     const list = [...FAILURE_DOMAINS, provider.platform];
@@ -83,10 +83,10 @@ const zoneName: Rule = {
     // The webhook itself refuses a GCP zone outside the region, but tries only a control plane's first domain.
     const isRefused = provider === GCP && !own?.startsWith(region);
     domains.forEach((domain, index) => {
-      if (!(isRefused && index === 0) && !(provider === AWS && at(domain, 'subnet', 'id'))) check(stringAt(domain, ...field), [...list, index, ...field]);
+      if (!(isRefused && index === 0) && !(provider === AWS && at(domain, 'subnet', 'id'))) check(stringAt(domain, ...field), () => [...list, index, ...field]);
     });
     // An AWS subnet that is given by id decides the zone.
-    if (domains.length === 0 && !isRefused && !(provider === AWS && at(judged, 'subnet', 'id'))) check(own, pathTo(reading, field));
+    if (domains.length === 0 && !isRefused && !(provider === AWS && at(judged, 'subnet', 'id'))) check(own, () => pathTo(reading, field));
   },
 };
 
@@ -97,7 +97,8 @@ const sameZone: Rule = {
   source: AWS_CONTROLLER,
   kinds: [MACHINE_SET],
   check(subject, report, inventory) {
-    const own = placeOf(readingOf(subject, inventory));
+    const reading = readingOf(subject, inventory);
+    const own = placeOf(reading);
     if (!own) return;
     const twin = inventory.peers(subject, BY_STEM, subject.identity.name.slice(0, -1)).find(peer => {
       const other = peer.identity.name === subject.identity.name ? undefined : placeOf(readingOf(peer, inventory));
@@ -106,7 +107,7 @@ const sameZone: Rule = {
     });
     if (twin) {
       report(
-        own.path,
+        pathTo(reading, own.field),
         `the set is named after the zone ${own.named}, but this puts its machines in the same zone as those of ${quote(twin.identity.name)}`,
         'give each set its own zone and subnet; a pool writes a raw provider value as it is, so use zoneOverrides or a typed provider',
       );
@@ -125,7 +126,8 @@ interface Place {
   readonly isPlainName: boolean;
   /** Equal for two sets in one zone. */
   readonly key: string;
-  readonly path: FieldPath;
+  /** The field of the provider value that decides the zone. */
+  readonly field: FieldPath;
 }
 
 function placeOf(reading: Reading): Place | undefined {
@@ -143,7 +145,7 @@ function placeOf(reading: Reading): Place | undefined {
   // Without a zone, the AWS controller takes the first subnet that the filters find.
   const key = subnet || zone || (provider === AWS ? JSON.stringify(at(judged, 'subnet', 'filters')) : undefined);
   const isAsNamed = zone === named;
-  return key ? { named, isAsNamed, isPlainName, key, path: pathTo(reading, subnet && (isAsNamed || !zone) ? ['subnet', 'id'] : field) } : undefined;
+  return key ? { named, isAsNamed, isPlainName, key, field: subnet && (isAsNamed || !zone) ? ['subnet', 'id'] : field } : undefined;
 }
 
 function infrastructureIdOf({ object }: Subject): string | undefined {
