@@ -2,6 +2,7 @@
 import { Expression, oneLine } from './expression';
 import { cel } from './library';
 import { Converter, Failure, Work } from './values';
+import { isExport } from '../../manifest/cluster-fields';
 import { FieldPath } from '../../manifest/field-path';
 import { Json, JsonMap, at, isMap, mapAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
@@ -39,9 +40,12 @@ class RuleRun {
   private readonly converter = new Converter();
   /** The server would convert the stored object with a webhook, so its old values are unknown. */
   private readonly isOldUnknown: boolean;
+  /** The object exists, so its controller may have written a status, which the manifest last applied does not show. */
+  private readonly isStatusUnknown: boolean;
 
   constructor(private readonly schema: Schema, private readonly request: Request, private readonly faults: Fault[], private readonly doubt: Doubt) {
     this.isOldUnknown = request.stored !== undefined && request.stored.apiVersion !== request.object.apiVersion;
+    this.isStatusUnknown = schema.dropsStatus && request.stored !== undefined && request.stored.status === undefined && !isExport(request.stored);
   }
 
   public run(): void {
@@ -85,7 +89,9 @@ class RuleRun {
     if (isTransition) variables.set('oldSelf', rule.optionalOldSelf ? cel.Optional.of(oldSelf) : oldSelf);
     const result = expression.test(variables, this.work);
 
-    if (result instanceof Failure) {
+    if (result !== true && path.length === 0 && this.isStatusUnknown && /\b(?:self|oldSelf)\.\??status\b/.test(rule.rule)) {
+      this.doubt(path, title, 'it reads the status, which only an export from the cluster shows');
+    } else if (result instanceof Failure) {
       this.faults.push(fault(celRule, path, `the CRD's rule cannot be evaluated: ${result.message}`, rule.message?.trim() || `meet ${title}`));
     } else if (result instanceof Error) {
       this.doubt(path, title, result.message);

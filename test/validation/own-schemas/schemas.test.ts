@@ -57,6 +57,17 @@ describe('what cannot be evaluated', () => {
     expect(judged({ ...TEXT, ...rules('self.shout() || self == "a"') }, 'a')).toMatchObject({ findings: [], notices: [] });
   });
 
+  test('is a rule that needs the status of an object that was only given as last applied', () => {
+    const root = { properties: { status: struct({ ready: TEXT }) }, ...rules('self.spec == "a" || has(self.status)') };
+    const crd = crdOf('Thing', TEXT, root, { subresources: { status: {} } });
+    const change = (previous?: any) => judge(registryWith([crd]), objectOf('Thing', 'b'), previous);
+    const exported = objectOf('Thing', 'a', { resourceVersion: '1' });
+
+    expect(change(objectOf('Thing', 'a'))).toMatchObject({ errors: [], notices: [expect.stringContaining('it reads the status')] });
+    expect(change({ ...exported, status: { ready: 'yes' } })).toMatchObject({ errors: [], notices: [] });
+    expect([change(exported), change()].map(({ errors }) => errors.length)).toEqual([1, 1]);
+  });
+
   test('is a transition rule between versions that a webhook converts', () => {
     const crd = crdOf('Thing', { ...TEXT, ...rules('self == oldSelf') });
     crd.spec.versions.push({ ...crd.spec.versions[0], name: 'v2' });
