@@ -59,10 +59,10 @@ function lenient(node: SchemaNode): SchemaNode {
 }
 
 function changesNothing(patch: any, previous: any): boolean {
-  const padded = mergePatch({ metadata: { labels: {}, annotations: {} } }, previous);
-  // The server also takes the null fields out of the items of a list.
-  const withoutNulls = (merged: object) => JSON.parse(JSON.stringify(merged, (_, value) => value ?? undefined));
-  return jsonEqual(withoutNulls(mergePatch(padded, patch)), withoutNulls(padded));
+  // The server stores no empty map of labels or annotations. It also takes the null fields out of the items of a list.
+  const padded = (object: any) => mergePatch({ metadata: { labels: {}, annotations: {} } }, object);
+  const asStored = (object: any) => JSON.parse(JSON.stringify(padded(object), (_, value) => value ?? undefined));
+  return jsonEqual(asStored(mergePatch(previous, patch)), asStored(previous));
 }
 
 describeWithApiServer('the schema layer and the API server', server => {
