@@ -7,6 +7,7 @@ import { Config } from '../../src/tools/config';
 import { BIN, inFolder, runCli } from '../support/cli';
 import { ROOT } from '../support/examples';
 import { redis, scheduler } from '../support/objects';
+import { describeUnlessMissing } from '../support/prerequisites';
 
 const BLOCKS = [...readFileSync(join(ROOT, 'docs/ci.md'), 'utf8').matchAll(/^```yaml\n([^]*?)^```$/gm)].map(([, text]) => text);
 const [github, gitlab, preCommit] = BLOCKS.map(text => load(text) as any);
@@ -38,25 +39,27 @@ function runJob(steps: string[], before: any[], after: any[]) {
   });
 }
 
-describe.each([
-  ['GitHub Actions', [MERGED, ...github.jobs.check.steps.flatMap((step: any) => step.run ?? [])]],
-  ['GitLab CI', ['git checkout -q change', ...gitlab.manifests.script]],
-  ['GitLab CI with merged results', [MERGED, 'CI_MERGE_REQUEST_TARGET_BRANCH_SHA=target', ...gitlab.manifests.script]],
-])('the job for %s', (_, steps) => {
-  test('posts a harmless plan of its own change alone, and passes', () => {
-    const { status, stdout } = runJob(steps, [scheduler()], [scheduler({ logLevel: 'Debug' })]);
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/^posted with .*\b7\b.*\n## Plan[^]*spec\.logLevel/m)]);
-    expect(stdout).not.toContain('shop/meanwhile');
-  });
+describeUnlessMissing('in a git repository', spawnSync('git', ['--version']).error && 'git', () => {
+  describe.each([
+    ['GitHub Actions', [MERGED, ...github.jobs.check.steps.flatMap((step: any) => step.run ?? [])]],
+    ['GitLab CI', ['git checkout -q change', ...gitlab.manifests.script]],
+    ['GitLab CI with merged results', [MERGED, 'CI_MERGE_REQUEST_TARGET_BRANCH_SHA=target', ...gitlab.manifests.script]],
+  ])('the job for %s', (_, steps) => {
+    test('posts a harmless plan of its own change alone, and passes', () => {
+      const { status, stdout } = runJob(steps, [scheduler()], [scheduler({ logLevel: 'Debug' })]);
+      expect([status, stdout]).toEqual([0, expect.stringMatching(/^posted with .*\b7\b.*\n## Plan[^]*spec\.logLevel/m)]);
+      expect(stdout).not.toContain('shop/meanwhile');
+    });
 
-  test('posts a destructive plan, and fails', () => {
-    const { status, stdout } = runJob(steps, [scheduler(), redis('a', { security: { deletionProtection: false } })], [scheduler()]);
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/^posted with [^]*### Destructive changes/m)]);
-  });
+    test('posts a destructive plan, and fails', () => {
+      const { status, stdout } = runJob(steps, [scheduler(), redis('a', { security: { deletionProtection: false } })], [scheduler()]);
+      expect([status, stdout]).toEqual([1, expect.stringMatching(/^posted with [^]*### Destructive changes/m)]);
+    });
 
-  test('fails on a faulty manifest, and posts nothing', () => {
-    const { status, stdout } = runJob(steps, [scheduler()], [scheduler({ logLevel: 'Loud' })]);
-    expect([status, stdout.includes('posted')]).toEqual([1, false]);
+    test('fails on a faulty manifest, and posts nothing', () => {
+      const { status, stdout } = runJob(steps, [scheduler()], [scheduler({ logLevel: 'Loud' })]);
+      expect([status, stdout.includes('posted')]).toEqual([1, false]);
+    });
   });
 });
 
