@@ -9,6 +9,14 @@ test.each(createRegistry().families)('each rule of $name is about kinds of its o
   expect(rules().filter(rule => rule.kinds.length === 0 || rule.kinds.some(kind => !own.includes(kindKey(kind)))).map(rule => rule.id)).toEqual([]);
 });
 
+test('a check loads only the rules of the providers that it meets', () => {
+  const program = `
+    const value = { kind: 'GCPMachineProviderSpec' };
+    require('cdk8s-platform').Validation.checkManifests([{ apiVersion: 'machine.openshift.io/v1beta1', kind: 'Machine', spec: { providerSpec: { value } } }]);
+    console.log(JSON.stringify(Object.keys(require.cache).flatMap(file => /machineapi.api.rules.(\\w+)-launch/.exec(file)?.[1] ?? [])));`;
+  expect(JSON.parse(execFileSync(process.execPath, ['-e', program], { cwd: ROOT, encoding: 'utf8' }))).toEqual(['gcp']);
+});
+
 test('importing the package loads no engine, and a check loads only the rules of the families that it meets', () => {
   const program = `
     const loaded = () => Object.keys(require.cache).flatMap(file => /src.(validation.engine|\\w+.api.(?:rules|effects).index)/.exec(file)?.[1] ?? []);

@@ -76,9 +76,7 @@ export interface Judgement extends Pick<ValidationReport, 'findings' | 'summary'
 
 /** Runs the rules of each subject's operation, and turns all faults that are not suppressed into findings. */
 export function judge(registry: Registry, admitted: readonly Admitted[], inventoryOf: Inventories): Judgement {
-  const ruleFaults = runRules(admitted, inventoryOf, ({ served, subject: { operation, kind } }) => (
-    served && kind ? registry.rulesFor(operation, kind) : []
-  ));
+  const ruleFaults = runRules(admitted, inventoryOf, ({ served, subject }) => served && subject.kind ? registry.rulesFor(subject, subject.kind) : []);
   const documentFaults = runRules(admitted, inventoryOf, ({ subject }) => subject.operation === 'delete' ? [] : registry.documentRules);
   const findings: Finding[] = [];
   const templates: Omission[] = [];

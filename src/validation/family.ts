@@ -1,5 +1,5 @@
 import type { Effect } from './effect';
-import type { Rule } from './rule';
+import type { Rule, Subject } from './rule';
 import type { ValueView } from './values';
 import { ClusterContext } from '../manifest/cluster';
 import type { ControllerField } from '../manifest/controller-fields';
@@ -23,8 +23,14 @@ export interface FamilyRules {
   readonly valueViews?: readonly ValueView[];
   /** The names that the `platform` option may take for this family's sake. */
   readonly platforms?: readonly string[];
-  /** Loads the rules, each of which is about some of `kinds`. A run calls it when it meets one of those kinds. */
-  rules(): readonly Rule[];
+  /**
+   * Loads the rules, each of which is about some of `kinds`. A run calls it when it meets one of those kinds.
+   *
+   * @param variant leaves out the rules that can find nothing in an object of this variant
+   */
+  rules(variant?: string): readonly Rule[];
+  /** What decides, besides its kind, which rules an object needs, such as a machine's provider. */
+  variantOf?(subject: Subject): string;
   /** Loads the effects. */
   effects(): readonly Effect[];
   /** Does what the family's mutating webhooks do, in place, on a private copy that has its CRD defaults. Must not throw, whatever JSON the fields hold. */

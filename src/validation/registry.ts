@@ -3,7 +3,7 @@ import type { Effect } from './effect';
 import type { FamilyRules } from './family';
 import type { Notice } from './notice';
 import type { Policies } from './policy';
-import type { Operation, Rule, RuleInfo } from './rule';
+import type { Operation, Rule, RuleInfo, Subject } from './rule';
 import { SCHEMA_RULES } from './schema';
 import type { GivenKind } from './schema/given';
 import { ownSchema } from './schema/load';
@@ -49,7 +49,7 @@ export class Registry {
   /** Advice about the additions. */
   public readonly notices: Notice[] = [];
   private readonly kindsByName = new Map<string, RegisteredKind[]>();
-  private readonly rulesByKind = new Map<Kind, Partial<Record<Operation, Rule[]>>>();
+  private readonly rulesByKind = new Map<Kind, Record<string, Rule[]>>();
   private allRules?: readonly RuleInfo[];
 
   /** Throws an `InputError` if one of the additions is malformed. */
@@ -98,9 +98,13 @@ export class Registry {
     return this.familyOf(kind) === NO_FAMILY;
   }
 
-  public rulesFor(operation: Operation, kind: Kind): readonly Rule[] {
+  /** The rules for an object of a known kind. */
+  public rulesFor(subject: Subject, kind: Kind): readonly Rule[] {
+    const { operation } = subject;
+    const family = this.familyOf(kind);
+    const variant = family.variantOf?.(subject);
     if (!this.rulesByKind.has(kind)) this.rulesByKind.set(kind, {});
-    return this.rulesByKind.get(kind)![operation] ??= this.familyOf(kind).rules().filter(({ kinds, operations = CREATE_AND_UPDATE }) => (
+    return this.rulesByKind.get(kind)![`${operation} ${variant}`] ??= family.rules(variant).filter(({ kinds, operations = CREATE_AND_UPDATE }) => (
       operations.includes(operation) && kinds.some(other => other.kind === kind.kind && other.group === kind.group)
     ));
   }

@@ -2,13 +2,16 @@
 import { MACHINE_SET_FIELDS } from './controller-fields';
 import { applyDefaults } from './defaults';
 import { KINDS, MACHINE_SET } from './kinds';
+import { layoutOf, providerOf } from './machine-spec';
 import { PLATFORMS } from './provider-kinds';
+import { at } from '../../manifest/json';
 import { FamilyRules } from '../../validation/family';
 
 export const machineapi: FamilyRules = {
   name: 'machineapi',
   kinds: KINDS,
-  rules: () => require('./rules').RULES,
+  rules: platform => require('./rules').rulesOf(platform),
+  variantOf: ({ object, cluster }) => providerOf(object, at(object, ...layoutOf(object).value), cluster.platform)?.platform ?? '',
   effects: () => require('./effects').EFFECTS,
   platforms: PLATFORMS,
   applyDefaults,
