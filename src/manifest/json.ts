@@ -71,7 +71,13 @@ export function withValueAt<T extends Json | undefined>(root: T, [step, ...rest]
   return (isMap(root) ? { ...root as JsonMap, [step]: child } : root) as T;
 }
 
-/** A deep copy. Several times faster than `structuredClone`, which matters because every checked object is copied. */
+export function withoutKey<T extends JsonMap>(map: T, key: string): T {
+  const copy = { ...map };
+  delete copy[key];
+  return copy;
+}
+
+/** A deep copy. Several times faster than `structuredClone`. */
 export function cloneJson<T extends Json | undefined>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(cloneJson) as T;
@@ -81,6 +87,15 @@ export function cloneJson<T extends Json | undefined>(value: T): T {
     if (typeof child === 'object') copy[key] = cloneJson(child);
   }
   return copy as T;
+}
+
+/** Lets a function change a deep copy of the value at a path, if there is one. The result shares the rest, or is `root` if nothing changed. */
+export function changedAt<T extends Json>(root: T, path: FieldPath, change: (copy: Json) => void): T {
+  const value = follow(root, path);
+  if (value === undefined) return root;
+  const copy = cloneJson(value);
+  change(copy);
+  return jsonEqual(copy, value) ? root : withValueAt(root, path, copy);
 }
 
 /** Deep equality that ignores key order, and takes an undefined entry for an absent one. */

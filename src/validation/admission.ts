@@ -62,8 +62,8 @@ export class Admitter {
       const merged = applyOnto(stored, lastApplied, written);
       const writesStatus = schema?.dropsStatus === false;
       if (writesStatus) merged.status = written.status ?? (isExport(previous) ? stored.status : undefined);
-      const object = this.withDefaults(merged, { operation: 'update', cluster }, decodingFaults);
-      if (object && !writesStatus && stored.status !== undefined) object.status = stored.status;
+      let object = this.withDefaults(merged, { operation: 'update', cluster }, decodingFaults);
+      if (object && !writesStatus && stored.status !== undefined) object = { ...object, status: stored.status };
       // A field that the manifest lacks is one of the stored version, which the server would have converted.
       const faults = decodingFaults.filter(({ path }) => at(written, ...path) !== undefined && !isServedField(path, previous, written));
       unchanged = isExport(previous)
@@ -73,10 +73,7 @@ export class Admitter {
     }
 
     const faults: Fault[] = [];
-    const object = this.withDefaults(written, { operation: 'create', cluster }, faults);
-    // Most decoded copies equal the manifest. Dropping those at once halves the memory that a large run holds.
-    const kept = object && !jsonEqual(object, written) ? object : written;
-    return this.checked(subjectOf('create', kept), faults);
+    return this.checked(subjectOf('create', this.withDefaults(written, { operation: 'create', cluster }, faults) ?? written), faults);
   }
 
   /** A previous object, as the subject of a delete. */
@@ -124,8 +121,7 @@ export class Admitter {
       return undefined;
     }
     const object = decode(entry.kind, schema, manifest, faults);
-    entry.family.applyDefaults?.(object, admission);
-    return object;
+    return entry.family.withDefaults?.(object, admission) ?? object;
   }
 
   private clusterOf({ cluster: stated }: Pick<Document, 'cluster'>): ClusterContext {

@@ -33,8 +33,8 @@ export interface FamilyRules {
   variantOf?(subject: Subject): string;
   /** Loads the effects. */
   effects(): readonly Effect[];
-  /** Does what the family's mutating webhooks do, in place, on a private copy that has its CRD defaults. Must not throw, whatever JSON the fields hold. */
-  applyDefaults?(object: Manifest, admission: Admission): void;
+  /** What the family's mutating webhooks make of an object that has its CRD defaults. Must not change it or throw, whatever JSON it holds. */
+  withDefaults?(object: Manifest, admission: Admission): Manifest;
   /** The fields of an object that controllers write over the manifest's values. */
   controllerFieldsOf?(object: Manifest): readonly ControllerField[];
   /** An object that was read right after its apply, with the status that update rules read as its controller will have reported it. */

@@ -3,20 +3,21 @@ import { CONTROLLER_DEPLOYMENT, CONTROLLER_REGISTRATION, EXTENSION } from './kin
 import { SINCE } from './releases';
 import { ClusterContext, GARDENER } from '../../manifest/cluster';
 import { formatGoDuration, parseGoDuration } from '../../manifest/go-duration';
-import { Json, JsonMap, at, isMap, listAt, mapAt, stringAt } from '../../manifest/json';
+import { Json, JsonMap, at, changedAt, isMap, listAt, mapAt, stringAt } from '../../manifest/json';
 import { isKind } from '../../manifest/kind';
 import { Manifest } from '../../manifest/manifest';
 import { Admission } from '../../validation/family';
 
-export function applyDefaults(object: Manifest, { cluster }: Pick<Admission, 'cluster'>): void {
-  if (isKind(object, CONTROLLER_REGISTRATION)) defaultRegistration(object, cluster);
-  if (isKind(object, EXTENSION)) defaultExtension(object, cluster);
-  if (isKind(object, CONTROLLER_DEPLOYMENT) && isLegacyDeployment(object) && object.type === 'helm') respell(object.providerConfig, HELM_FIELDS);
+export function withDefaults(object: Manifest, { cluster }: Pick<Admission, 'cluster'>): Manifest {
+  if (isKind(object, CONTROLLER_REGISTRATION)) return changedAt(object, ['spec'], spec => defaultRegistration(spec, cluster));
+  if (isKind(object, EXTENSION)) return changedAt(object, ['spec'], spec => defaultExtension(spec, cluster));
+  const isHelm = isKind(object, CONTROLLER_DEPLOYMENT) && isLegacyDeployment(object) && object.type === 'helm';
+  return isHelm ? changedAt(object, ['providerConfig'], config => respell(config, HELM_FIELDS)) : object;
 }
 
 /** pkg/apis/core/v1beta1/defaults_controllerregistration.go */
-function defaultRegistration(registration: Manifest, cluster: ClusterContext): void {
-  for (const resource of listAt(registration, 'spec', 'resources').filter(isMap)) {
+function defaultRegistration(spec: Json, cluster: ClusterContext): void {
+  for (const resource of listAt(spec, 'resources').filter(isMap)) {
     normalize(resource, cluster);
     if (resource.kind === 'SelfHostedShootExposure' && cluster.has(GARDENER, SINCE.endpointUpdate)) resource.continuousEndpointUpdate ??= true;
     if (resource.kind !== 'Extension') continue;
@@ -29,14 +30,14 @@ function defaultRegistration(registration: Manifest, cluster: ClusterContext): v
       lifecycle.migrate ??= 'BeforeKubeAPIServer';
     }
   }
-  const deployment = mapAt(registration, 'spec', 'deployment');
+  const deployment = mapAt(spec, 'deployment');
   if (deployment) deployment.policy ??= 'OnDemand';
 }
 
 /** pkg/operator/webhook/defaulting/extension/handler.go */
-function defaultExtension(extension: Manifest, cluster: ClusterContext): void {
-  const controller = mapAt(extension, 'spec', 'deployment', 'extension');
-  for (const resource of fillItems(at(extension, 'spec', 'resources'), { kind: '', type: '' })) {
+function defaultExtension(spec: Json, cluster: ClusterContext): void {
+  const controller = mapAt(spec, 'deployment', 'extension');
+  for (const resource of fillItems(at(spec, 'resources'), { kind: '', type: '' })) {
     normalize(resource, cluster);
     fillStrings(resource.autoEnable);
     fillStrings(resource.clusterCompatibility);
@@ -44,7 +45,7 @@ function defaultExtension(extension: Manifest, cluster: ClusterContext): void {
     if (resource.kind === 'Worker' && controller) controller.injectGardenKubeconfig ??= true;
   }
   for (const term of fillItems(at(controller, 'seedSelector', 'matchExpressions'), { key: '', operator: '' })) fillStrings(term.values);
-  for (const entry of fillItems(at(extension, 'spec', 'deployment', 'resources'), { name: '' })) fillItems([entry.resourceRef ??= {}], { kind: '', name: '' });
+  for (const entry of fillItems(at(spec, 'deployment', 'resources'), { name: '' })) fillItems([entry.resourceRef ??= {}], { kind: '', name: '' });
 }
 
 /** The webhook returns its Go struct before the schema is checked, so every null item and absent required field has its zero value by then. */

@@ -1,5 +1,5 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- a run loads only what its objects need */
-import { applyDefaults } from './defaults';
+import { withDefaults } from './defaults';
 import { KINDS } from './kinds';
 import { FamilyRules } from '../../validation/family';
 
@@ -8,5 +8,5 @@ export const gardener: FamilyRules = {
   kinds: KINDS,
   rules: () => require('./rules').RULES,
   effects: () => require('./effects').EFFECTS,
-  applyDefaults,
+  withDefaults,
 };

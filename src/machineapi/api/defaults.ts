@@ -3,31 +3,32 @@ import { MACHINE, MACHINE_SET } from './kinds';
 import { MACHINE_LAYOUT, layoutOf, providerOf } from './machine-spec';
 import { addProviderDefaults } from './value/defaults';
 import { OPENSHIFT } from '../../manifest/cluster';
-import { Json, at, isMap, listAt, mapAt, stringAt } from '../../manifest/json';
+import { Json, JsonMap, at, changedAt, isMap, listAt, mapAt, stringAt } from '../../manifest/json';
 import { Manifest } from '../../manifest/manifest';
 import { Admission } from '../../validation/family';
 
 /** The mutating webhook, which sees only the creation of a Machine or a MachineSet. */
-export function applyDefaults(object: Manifest, { operation, cluster }: Admission): void {
-  if (operation !== 'create' || (object.kind !== MACHINE_SET.kind && object.kind !== MACHINE.kind)) return;
-  const layout = layoutOf(object);
-  const value = mapAt(object, ...layout.value);
-  const provider = providerOf(object, value, cluster.platform);
+export function withDefaults(written: Manifest, { operation, cluster }: Admission): Manifest {
+  if (operation !== 'create' || (written.kind !== MACHINE_SET.kind && written.kind !== MACHINE.kind)) return written;
+  const layout = layoutOf(written);
+  const value = mapAt(written, ...layout.value);
+  const provider = providerOf(written, value, cluster.platform);
   const isDefaulted = value && provider && !provider.unchecked;
-  if (isDefaulted) addProviderDefaults(provider, value, cluster, stringAt(object, ...layout.labels, CLUSTER_LABEL));
   // From 4.22 the webhook sends nothing back unless it changed something. On a Machine, it also adds a missing cluster label.
-  const isLabelled = layout !== MACHINE_LAYOUT || at(object, ...layout.labels, CLUSTER_LABEL) !== undefined;
-  if (!isDefaulted && isLabelled && cluster.has(OPENSHIFT, '4.22')) return;
+  const isLabelled = layout !== MACHINE_LAYOUT || at(written, ...layout.labels, CLUSTER_LABEL) !== undefined;
+  if (!isDefaulted && isLabelled && cluster.has(OPENSHIFT, '4.22')) return written;
 
   // The webhook answers with the object as Go writes it, so the schema finds these fields present.
-  fillWithEmpty(listAt(object, ...layout.taints), ['key', 'effect']);
+  let object = changedAt(written, layout.taints, list => fillWithEmpty(list, ['key', 'effect']));
   for (const parent of layout === MACHINE_LAYOUT ? [layout.spec] : [layout.template, layout.spec]) {
-    fillWithEmpty(listAt(object, ...parent, 'metadata', 'ownerReferences'), ['apiVersion', 'kind', 'name', 'uid']);
+    object = changedAt(object, [...parent, 'metadata', 'ownerReferences'], list => fillWithEmpty(list, ['apiVersion', 'kind', 'name', 'uid']));
   }
+  const infrastructureId = stringAt(object, ...layout.labels, CLUSTER_LABEL);
+  return isDefaulted ? changedAt(object, layout.value, copy => addProviderDefaults(provider, copy as JsonMap, cluster, infrastructureId)) : object;
 }
 
-function fillWithEmpty(items: readonly Json[], fields: readonly string[]): void {
-  for (const item of items.filter(isMap)) {
+function fillWithEmpty(list: Json, fields: readonly string[]): void {
+  for (const item of listAt(list).filter(isMap)) {
     for (const field of fields) item[field] ??= '';
   }
 }

@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- a run loads only what its objects need */
 import { MACHINE_SET_FIELDS } from './controller-fields';
-import { applyDefaults } from './defaults';
+import { withDefaults } from './defaults';
 import { KINDS, MACHINE_SET } from './kinds';
 import { layoutOf, providerOf } from './machine-spec';
 import { PLATFORMS } from './provider-kinds';
@@ -14,6 +14,6 @@ export const machineapi: FamilyRules = {
   variantOf: ({ object, cluster }) => providerOf(object, at(object, ...layoutOf(object).value), cluster.platform)?.platform ?? '',
   effects: () => require('./effects').EFFECTS,
   platforms: PLATFORMS,
-  applyDefaults,
+  withDefaults,
   controllerFieldsOf: ({ kind }) => kind === MACHINE_SET.kind ? MACHINE_SET_FIELDS : [],
 };

@@ -1,9 +1,9 @@
 import { Shape, childOf } from './shape';
 import { unknownFieldFault } from './unknown-field';
-import { Json, JsonMap, cloneJson, setKey } from '../../manifest/json';
+import { Json, JsonMap, setKey } from '../../manifest/json';
 import { Fault } from '../rule';
 
-/** Makes the server's copy of one object in a single walk: without unknown fields and nulls, and with defaults. */
+/** Reads one object as the server does, in a single walk: without unknown fields and nulls, and with defaults. It copies only what it changes. */
 export class Decoder {
   private readonly path: (string | number)[] = [];
 
@@ -13,43 +13,51 @@ export class Decoder {
     return this.decodeMap(object, this.root);
   }
 
-  /** A value of the wrong type is copied as it is, for the schema check to report. */
+  /** A value of the wrong type stays as it is, for the schema check to report. */
   private decodeChild(step: string | number, value: Json, shape: Shape): Json {
     if (typeof value !== 'object' || value === null) return value;
     this.path.push(step);
-    let copy: Json;
+    let decoded = value;
     if (Array.isArray(value)) {
-      copy = shape.items ? this.decodeList(value, shape.items) : cloneJson(value);
-    } else {
-      copy = shape.type === 'object' || shape.properties ? this.decodeMap(value, shape) : cloneJson(value);
+      if (shape.items) decoded = this.decodeList(value, shape.items);
+    } else if (shape.type === 'object' || shape.properties) {
+      decoded = this.decodeMap(value, shape);
     }
     this.path.pop();
-    return copy;
+    return decoded;
   }
 
   private decodeList(list: Json[], items: Shape): Json[] {
-    return list.map((item, index) => this.decodeChild(index, item ?? standInFor(items) ?? null, items));
+    const decoded = list.map((item, index) => this.decodeChild(index, item ?? standInFor(items) ?? null, items));
+    return decoded.every((item, index) => item === list[index]) ? list : decoded;
   }
 
   private decodeMap(map: JsonMap, shape: Shape): JsonMap {
-    const copy: JsonMap = {};
+    let copy: JsonMap | undefined;
     for (const key in map) {
-      const written = map[key];
-      if (written === undefined) continue;
-      const child = childOf(shape, key);
-      if (child) {
-        const value = written ?? standInFor(child);
-        if (value !== undefined) setKey(copy, key, this.decodeChild(key, value, child));
-      } else if (shape['x-kubernetes-preserve-unknown-fields']) {
-        setKey(copy, key, cloneJson(written));
-      } else if (!this.isExportedTimestamp(key, written)) {
-        this.faults.push(unknownFieldFault(this.root, [...this.path], shape, map, key));
-      }
+      const decoded = this.decodeField(map, key, shape);
+      if (decoded === undefined) delete (copy ??= { ...map })[key];
+      else if (decoded !== map[key]) setKey(copy ??= { ...map }, key, decoded);
     }
     for (const key of shape.defaulted ?? []) {
-      if (!Object.hasOwn(copy, key)) setKey(copy, key, this.decodeChild(key, shape.properties![key].default!, shape.properties![key]));
+      const child = shape.properties![key];
+      if (!Object.hasOwn(copy ?? map, key)) setKey(copy ??= { ...map }, key, this.decodeChild(key, child.default!, child));
     }
-    return copy;
+    return copy ?? map;
+  }
+
+  /** Undefined for a field that the server drops. */
+  private decodeField(map: JsonMap, key: string, shape: Shape): Json | undefined {
+    const written = map[key];
+    if (written === undefined) return undefined;
+    const child = childOf(shape, key);
+    if (child) {
+      const value = written ?? standInFor(child);
+      return value === undefined ? undefined : this.decodeChild(key, value, child);
+    }
+    if (shape['x-kubernetes-preserve-unknown-fields']) return written;
+    if (!this.isExportedTimestamp(key, written)) this.faults.push(unknownFieldFault(this.root, [...this.path], shape, map, key));
+    return undefined;
   }
 
   /** Go writes this null into every embedded metadata, and `kubectl apply` takes it out again. A family's rule can warn of it. */

@@ -8,7 +8,7 @@ import { Schema, Violation, childOf } from './shape';
 import { faultOf } from './violations';
 import { ClusterContext, OPENSHIFT } from '../../manifest/cluster';
 import { FieldPath } from '../../manifest/field-path';
-import { Json, isMap, numberAt } from '../../manifest/json';
+import { Json, isMap, numberAt, withoutKey } from '../../manifest/json';
 import { Kind, apiVersionOf, versionOf } from '../../manifest/kind';
 import { Manifest } from '../../manifest/manifest';
 import type { Doubt } from '../doubts';
@@ -28,15 +28,15 @@ export function unservedVersionFault(kind: Kind, { apiVersion }: Manifest): Faul
   return fault(rules.unservedVersion, ['apiVersion'], `${kind.kind} has no version ${quote(versionOf(apiVersion))}`, hint);
 }
 
-/** Reads a manifest as the server does, into a private deep copy: unknown fields, nulls and the status go, and the schema's defaults come in. */
+/** Reads a manifest as the server does: unknown fields, nulls and the status go, and the schema's defaults come in. It shares all it can. */
 export function decode(kind: Kind, schema: Schema, manifest: Manifest, faults: Fault[]): Manifest {
-  const object = new Decoder(schema.shape, faults).decode(manifest) as Manifest;
+  let object = new Decoder(schema.shape, faults).decode(manifest) as Manifest;
   if (schema.dropsStatus && object.status !== undefined) {
     if (!schema.isCustom) faults.push(...undecodableStatusOf(object.status, schema));
-    delete object.status;
+    object = withoutKey(object, 'status');
   }
-  if (!kind.namespaced && isMap(object.metadata) && typeof object.metadata.namespace === 'string') delete object.metadata.namespace;
-  return object;
+  const { metadata } = object;
+  return !kind.namespaced && isMap(metadata) && typeof metadata.namespace === 'string' ? { ...object, metadata: withoutKey(metadata, 'namespace') } : object;
 }
 
 /** Go types decode a status before the server drops it. */

@@ -5,13 +5,12 @@ import { SeedPass } from './seed-pass';
 import { ClusterContext, ClusterStatement, GARDENER } from '../../../manifest/cluster';
 import { formatPath } from '../../../manifest/field-path';
 import { InputError } from '../../../manifest/input-error';
-import { cloneJson } from '../../../manifest/json';
 import { isKind } from '../../../manifest/kind';
 import { Document, Manifest, ObjectIdentity, identify } from '../../../manifest/manifest';
 import { groupBy } from '../../../manifest/maps';
 import { newerReleaseNotices } from '../../../validation/notice';
-import { applyDefaults } from '../defaults';
-import { CONTROLLER_REGISTRATION, EXTENSION, KINDS } from '../kinds';
+import { withDefaults } from '../defaults';
+import { CONTROLLER_REGISTRATION, EXTENSION } from '../kinds';
 import { BACKUP_ENTRY, SEED, SHOOT } from '../vocabulary';
 
 export interface PlacementSettings {
@@ -23,7 +22,7 @@ export interface PlacementSettings {
 
 export function place(documents: readonly Document[], { complete = false, cluster: stated = {} }: PlacementSettings): PlacementReport {
   const cluster = gardenOf(documents).with(stated);
-  const landscape = new Landscape(documents.map(({ manifest }) => withDefaults(manifest, cluster)), cluster);
+  const landscape = new Landscape(documents.map(({ manifest }) => withDefaults(manifest, { cluster })), cluster);
   const names = new Set([...landscape.seeds.keys(), ...complete ? [] : landscape.installations.keys()]);
   const passes = [...names].sort().map(name => new SeedPass(name, landscape, complete));
 
@@ -46,13 +45,6 @@ function gardenOf(documents: readonly Document[]): ClusterContext {
     garden ??= clusters.find(cluster => cluster.statedRelease(GARDENER) !== undefined);
   }
   return garden ?? new ClusterContext();
-}
-
-function withDefaults(manifest: Manifest, cluster: ClusterContext): Manifest {
-  if (!KINDS.some(kind => isKind(manifest, kind))) return manifest;
-  const object = cloneJson(manifest);
-  applyDefaults(object, { cluster });
-  return object;
 }
 
 function identityOf(user: Manifest): ObjectIdentity {
