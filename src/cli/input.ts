@@ -12,10 +12,10 @@ import { Input, ReadOptions, SCOPES, formatOmission, readPaths } from '../manife
 import { CONFIG_FILE, Config } from '../tools/config';
 import { AdditionOptions, additionsFrom, layoutOf } from '../tools/sources';
 import { withCustomRules } from '../validation/custom-rules';
-import { readingFindings } from '../validation/engine';
 import { readFacts } from '../validation/facts-file';
 import { Notice } from '../validation/notice';
 import { Registry } from '../validation/registry';
+import { readingFindings } from '../validation/verdicts';
 
 /** The flags that decide how paths are read. */
 export interface InputFlags extends Omit<ReadOptions, 'kinds'> {

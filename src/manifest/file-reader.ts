@@ -8,7 +8,7 @@ import { unwrapLists } from './lists';
 import { Document, Origin, isManifest } from './manifest';
 import { NO_MANIFEST, Omission, failureOf } from './omission';
 import { ParseError, Parsed, parseStream } from './parse';
-import { Roles, isKustomization, isPatch } from './repository';
+import { Roles, isKustomization, isPatch, mayGiveRoles } from './repository';
 import { isTemplate, isYttTemplate } from './templates';
 
 /** What some paths hold. */
@@ -48,19 +48,18 @@ export class FileReader {
     this.groups = new Set(kinds.map(kind => kind.group));
   }
 
-  public read(origin: FileOrigin): FileInput {
+  /** Reads a file's text, and returns a function that parses it. A text takes a fifth of the memory that its checked objects take. */
+  public open(origin: FileOrigin): () => FileInput {
     const { file, found } = origin;
     let text: string;
     try {
       text = readText(file);
     } catch (error) {
       const isDeadLink = (error as NodeJS.ErrnoException).code === 'ENOENT' && lstatSync(file, { throwIfNoEntry: false });
-      return isDeadLink && found && !this.everyKind ? skipped(file, 'a link to a file that does not exist') : failed(failureOf(file, error));
+      return () => isDeadLink && found && !this.everyKind ? skipped(file, 'a link to a file that does not exist') : failed(failureOf(file, error));
     }
-    if (found && isTemplateName(file)) return /apiVersion["']?:/.test(text) ? unfinished(file, TEMPLATE) : emptyInput();
-    if (found && isYttTemplate(text)) return unfinished(file, TEMPLATE);
-    if (!text.includes('{{') || helmChartOf(file) === undefined) return this.parse(origin, text);
-    return found && hasHelmActions(text) ? unfinished(file, HELM_TEMPLATE) : this.parse(origin, withoutHelmEscapes(text));
+    const input = mayGiveRoles(file, text) ? this.read(origin, text) : undefined;
+    return () => input ?? this.read(origin, text);
   }
 
   public parse(origin: FileOrigin, text: string): FileInput {
@@ -72,6 +71,14 @@ export class FileReader {
     }
     if (input.documents.length + input.failures.length > 0) return input;
     return { ...input, skipped: [{ file: origin.file, reason: input.hasEmptyList ? EMPTY_LIST : input.skipped[0]?.reason ?? NO_MANIFEST }] };
+  }
+
+  private read(origin: FileOrigin, text: string): FileInput {
+    const { file, found } = origin;
+    if (found && isTemplateName(file)) return /apiVersion["']?:/.test(text) ? unfinished(file, TEMPLATE) : emptyInput();
+    if (found && isYttTemplate(text)) return unfinished(file, TEMPLATE);
+    if (!text.includes('{{') || helmChartOf(file) === undefined) return this.parse(origin, text);
+    return found && hasHelmActions(text) ? unfinished(file, HELM_TEMPLATE) : this.parse(origin, withoutHelmEscapes(text));
   }
 
   private unparsable({ file, found }: FileOrigin, text: string, error: ParseError): FileInput {

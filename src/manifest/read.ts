@@ -4,10 +4,10 @@ import { FileInput, FileOrigin, FileReader, Input, emptyInput, failed, unfinishe
 import { Listing, STDIN, listFiles, rootOf } from './files';
 import { GroupKind } from './kind';
 import { KustomizeOptions, Overlay, buildOverlay, overlaysAmong, realPathOf } from './kustomize';
-import { scopeOf } from './manifest';
+import { Document, scopeOf } from './manifest';
 import { failureOf } from './omission';
 import { sourceLocator } from './overlay-sources';
-import { KUSTOMIZATION_NAMES, Roles } from './repository';
+import { KUSTOMIZATION_NAMES, Role, Roles } from './repository';
 
 export type { Input } from './file-reader';
 export { failureOf, formatOmission } from './omission';
@@ -44,6 +44,23 @@ export interface ReadOptions extends KustomizeOptions {
   readonly asFound?: boolean;
   /** Whether to build each kustomization that no other one uses, and to read the result in place of its sources. */
   readonly kustomize?: boolean;
+  /** Gets the documents of each file as soon as it is parsed, in input order. The result then holds none. */
+  readonly take?: (part: Part) => void;
+}
+
+/** The documents of one file or overlay. */
+export interface Part {
+  readonly documents: readonly Document[];
+  /** The name of the stated cluster that they go to. */
+  readonly cluster?: string;
+  /** No later part has the same `cluster`. */
+  readonly isLast: boolean;
+}
+
+/** A file or an overlay, which may not be parsed yet. */
+interface Source {
+  readonly cluster?: string;
+  read(): FileInput;
 }
 
 const REASONS = {
@@ -71,21 +88,26 @@ class Reader {
   }
 
   public read(): Input {
-    const { paths, loose, options: { allowEmpty, asFound } } = this;
+    const { paths, loose, options: { allowEmpty, asFound, take } } = this;
     const listings = this.list();
-    const inputs = this.readFiles([...listings.values()]);
+    const sources = this.open([...listings.values()]);
+    const lastSources = new Map([...new Set(sources.values())].map(source => [source.cluster, source]));
+    const fruitful = new Set<Source>();
+    const parts = [...new Set(sources.values())].map((source): Input => {
+      const { documents, skipped, failures, hasEmptyList, hasUnfinished } = source.read();
+      if (documents.length + failures.length > 0 || (allowEmpty === 'list' ? hasEmptyList : allowEmpty && hasUnfinished)) fruitful.add(source);
+      take?.({ documents, cluster: source.cluster, isLast: lastSources.get(source.cluster) === source });
+      return { documents: take ? [] : documents, skipped, failures };
+    });
 
     if (allowEmpty !== 'path' && !asFound) {
       for (const [path, { files }] of listings) {
-        const counts = ({ documents, failures, hasEmptyList, hasUnfinished }: FileInput): boolean | undefined => (
-          documents.length + failures.length > 0 || (allowEmpty === 'list' ? hasEmptyList : allowEmpty && hasUnfinished)
-        );
-        if (!files.some(file => counts(inputs.get(resolve(file))!))) loose.failures.push({ file: path, reason: 'holds no manifest' });
+        if (!files.some(file => fruitful.has(sources.get(resolve(file))!))) loose.failures.push({ file: path, reason: 'holds no manifest' });
       }
       if (listings.size + loose.failures.length === 0) loose.failures.push({ file: paths.join(', ') || 'no path', reason: 'nothing is left to read' });
     }
 
-    const parts = [...new Set(inputs.values()), loose];
+    parts.push(loose);
     return {
       documents: parts.flatMap(part => part.documents),
       skipped: parts.flatMap(part => part.skipped),
@@ -116,41 +138,40 @@ class Reader {
   }
 
   /** What each file gives, by its absolute path. A source of a built overlay gives that overlay's objects. */
-  private readFiles(listings: readonly Listing[]): Map<string, FileInput> {
+  private open(listings: readonly Listing[]): Map<string, Source> {
     const { kinds, everyKind = false, kustomize } = this.options;
     // Paths may overlap. A file is read once, and as a named one if the user named it at all.
     const named = new Set(listings.flatMap(({ walked, files }) => walked ? [] : files.map(file => resolve(file))));
     const files = new Map<string, string>();
-    for (const file of listings.flatMap(listing => listing.files)) files.set(resolve(file), files.get(resolve(file)) ?? file);
+    for (const file of listings.flatMap(listing => listing.files)) {
+      const key = resolve(file);
+      if (!files.has(key)) files.set(key, file);
+    }
 
     const roles = new Roles([...this.workingFiles, ...listings.flatMap(listing => listing.walked ? listing.files : [])]);
     const reader = new FileReader(kinds, roles, everyKind);
-    const built = kustomize ? this.readOverlays(files, reader) : new Map<string, FileInput>();
-    const inputs = new Map([...files].map(([key, file]) => [key, built.get(key) ?? reader.read(this.originOf(file, !named.has(key)))]));
-    for (const [key, file] of files) {
-      const role = named.has(key) || built.has(key) ? undefined : roles.of(file);
-      const input = inputs.get(key)!;
-      if (role === 'fragment') {
-        inputs.set(key, { ...input, documents: input.documents.map(document => ({ ...document, partial: true })) });
-      } else if (role) {
-        inputs.set(key, unfinished(file, REASONS[role]));
-      }
-    }
-    return new Map([...inputs, ...built]);
+    const built = kustomize ? this.readOverlays(files, reader) : new Map<string, Source>();
+    const sourceOf = (file: string, found: boolean): Source => {
+      const origin = this.originOf(file, found);
+      const parse = reader.open(origin);
+      return { cluster: origin.cluster?.name, read: () => inRole(found ? roles.of(file) : undefined, file, parse) };
+    };
+    return new Map([...[...files].map(([key, file]) => [key, built.get(key) ?? sourceOf(file, !named.has(key))] as const), ...built]);
   }
 
   /** Builds the overlays that use one of `files`, and gives each result to the files that it replaces. */
-  private readOverlays(files: ReadonlyMap<string, string>, reader: FileReader): Map<string, FileInput> {
+  private readOverlays(files: ReadonlyMap<string, string>, reader: FileReader): Map<string, Source> {
     const keys = new Map([...files].map(([key, file]) => [realPathOf(file), key]));
     const candidates = new Map([...this.workingFiles, ...files.values()].map(file => [resolve(file), file]));
-    const built = new Map<string, FileInput>();
+    const built = new Map<string, Source>();
     for (const overlay of overlaysAmong([...candidates.values()].filter(file => KUSTOMIZATION_NAMES.includes(basename(file))))) {
       const replaced = overlay.sources.flatMap(source => keys.get(source) ?? []);
       if (replaced.length === 0) continue;
       const input = this.readOverlay(overlay, reader);
+      const source = { cluster: input.documents[0]?.cluster?.name, read: () => input };
       // An overlay that is skipped leaves its sources to be read as they are.
-      for (const key of overlay.needs ? [] : replaced) built.set(key, built.get(key) ?? input);
-      built.set(resolve(overlay.file), input);
+      for (const key of overlay.needs ? [] : replaced) built.set(key, built.get(key) ?? source);
+      built.set(resolve(overlay.file), source);
     }
     return built;
   }
@@ -189,4 +210,10 @@ class Reader {
   private asCurrent(file: string): string {
     return join(this.currentRoot, relative(this.root, file));
   }
+}
+
+function inRole(role: Role | undefined, file: string, parse: () => FileInput): FileInput {
+  if (role && role !== 'fragment') return unfinished(file, REASONS[role]);
+  const input = parse();
+  return role ? { ...input, documents: input.documents.map(document => ({ ...document, partial: true })) } : input;
 }

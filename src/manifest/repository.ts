@@ -18,6 +18,14 @@ const ZTP_SOURCES = `${sep}source-crs${sep}`;
 const KUTTL_STEP = /^\d+-.+\.ya?ml$/;
 const KUTTL_ASSERTION = /^\d+-(?:assert|errors)(?:[-.].*)?\.ya?ml$/;
 
+/** Every text from which `Roles.learn` can learn has one of these words, unless it is a kustomization by its file's name. */
+const ROLE_WORDS = /kustomize\.config|builtin|PolicyGenerator|kuttl\.dev|chainsaw\.kyverno/;
+
+/** Whether a file has to be parsed before the role of any other is known. */
+export function mayGiveRoles(file: string, text: string): boolean {
+  return ROLE_WORDS.test(text) || isKustomization(file, null);
+}
+
 export function isKustomization(file: string, value: Json): boolean {
   if (isManifest(value)) return groupOf(value.apiVersion) === 'kustomize.config.k8s.io';
   return /^kustomization(?:\.ya?ml)?$/i.test(basename(file));

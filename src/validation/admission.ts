@@ -86,7 +86,7 @@ export class Admitter {
   }
 
   /** Adds the faults that the user's policies find. They read other objects, so every object must have been admitted first. */
-  public applyPolicies({ subject, faults }: Admitted, inventoryOf: Inventories, doubts: Doubts = this.doubts): void {
+  public applyPolicies({ subject, faults }: Admitted, inventoryOf: Inventories, doubts: Doubts): void {
     const { policies } = this.registry;
     if (!policies || subject.document.partial || faults.some(({ rule }) => rule === wrongType || rule === unservedVersion)) return;
     faults.push(...policies.faultsOf(subject, inventoryOf(subject), doubts.about(subject)));

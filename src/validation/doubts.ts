@@ -11,21 +11,34 @@ import { formatIdentity } from '../manifest/manifest';
  */
 export type Doubt = (path: FieldPath, check: string, reason: string) => void;
 
-/** The checks of a run that had no verdict. Each is named once, with the first place and the number of others. */
+interface Entry {
+  readonly check: string;
+  readonly reason: string;
+  readonly place: string;
+  readonly position: number;
+  count: number;
+}
+
+/** The checks of a run that had no verdict. Each is named once, with its first place in the input and the number of others. */
 export class Doubts {
-  private readonly found = new Map<string, { readonly check: string; readonly reason: string; readonly place: string; count: number }>();
+  private readonly found = new Map<string, Entry>();
 
   public get notices(): Notice[] {
-    return [...this.found.values()].map(({ check, reason, place, count }) => ({
+    return [...this.found.values()].sort((a, b) => a.position - b.position).map(({ check, reason, place, count }) => ({
       id: 'validation/not-checked',
       message: `${place}${count > 1 ? ` and ${count - 1} more` : ''}: ${check} was not checked: ${reason}`,
     }));
   }
 
-  public about({ identity }: Subject): Doubt {
+  /** Subjects may come in any order. */
+  public about({ identity, position }: Subject): Doubt {
     return (path, check, reason) => {
       const key = JSON.stringify([identity.kind, check, reason]);
-      if (!this.found.has(key)) this.found.set(key, { check, reason, place: `${formatIdentity(identity)} ${formatPath(path)}`.trimEnd(), count: 0 });
+      const known = this.found.get(key);
+      if (!known || position < known.position) {
+        this.found.delete(key);
+        this.found.set(key, { check, reason, place: `${formatIdentity(identity)} ${formatPath(path)}`.trimEnd(), position, count: known?.count ?? 0 });
+      }
       this.found.get(key)!.count++;
     };
   }

@@ -1,22 +1,22 @@
 // The rule engine. Every front calls it, which is why they all give the same findings.
-import { Admitted, Admitter, withRuleFaults } from './admission';
+import { Admitted, Admitter } from './admission';
 import type { IRule } from './custom-rule';
 import { withCustomRules } from './custom-rules';
-import { READING_RULES, foldPlaceholders, placeholders } from './document-rules';
-import { Finding, Severity, ValidationReport } from './finding';
+import { Doubts } from './doubts';
+import { Severity, ValidationReport } from './finding';
 import { Inventories, inventoriesOf } from './inventory';
-import { newerReleaseNotices } from './notice';
-import { pairUp, unpairedByScope } from './pairing';
-import { Unwrapped, withContents } from './pairing/contents';
-import { statedFaults } from './partial';
+import { Notice, newerReleaseNotices } from './notice';
+import { Pairing, pairUp, unpairedByScope } from './pairing';
+import { withContents } from './pairing/contents';
 import { Registry } from './registry';
-import { Fault, Report, Rule, Subject } from './rule';
-import { hiddenIds, unknownIgnoredRules } from './suppression';
+import { Subject } from './rule';
+import { unknownIgnoredRules } from './suppression';
+import { Verdict, judge } from './verdicts';
 import { ClusterStatement } from '../manifest/cluster';
-import { formatPath } from '../manifest/field-path';
-import { Document, Origin, formatIdentity } from '../manifest/manifest';
+import { Document, Origin } from '../manifest/manifest';
 import { append } from '../manifest/maps';
 import type { Omission } from '../manifest/omission';
+import type { Part } from '../manifest/read';
 
 export interface RunOptions {
   /** The manifests last applied, or an export from the cluster. */
@@ -29,116 +29,99 @@ export interface RunOptions {
   readonly rules?: readonly IRule[];
 }
 
-/** A report, with what it was made from. */
-export interface Run extends Unwrapped {
+/** What a run found. */
+export interface Outcome {
   readonly report: ValidationReport;
+  /** The templates, and what wrappers hold that is not checked, or not whole. */
+  readonly notChecked: readonly Omission[];
+  /** The files that hold an object of a known kind. */
+  readonly checkedFiles: readonly string[];
+}
+
+/** An outcome, with what it was made from. In its pairing, each wrapper is followed by the known objects that it holds. */
+export interface Run extends Outcome, Pairing {
   readonly admitter: Admitter;
   readonly subjects: readonly Subject[];
   readonly inventoryOf: Inventories;
 }
 
-export function validate(known: Registry, documents: readonly Document[], options: RunOptions = {}): Run {
-  const registry = withCustomRules(known, options.rules);
-  const { previous = [], charts = [], cluster } = options;
-  const admitter = new Admitter(registry, cluster);
-  const outer = pairUp({ current: documents, previous }, charts, registry, document => admitter.identityOf(document));
-  const pairing = withContents(outer, registry);
-  const admitted = pairing.current.map((document, position) => admitter.admit(document, position, pairing.pairs.get(document)?.manifest));
-  const subjects = admitted.map(({ subject }) => subject);
-  const inventoryOf = inventoriesOf(subjects, registry, unpairedByScope(outer));
-  for (const entry of admitted) admitter.applyPolicies(entry, inventoryOf);
-  const skippedKinds = [...new Set(subjects.flatMap(({ kind, identity }) => kind ? [] : `${identity.apiVersion} ${identity.kind}`))];
-  const notices = [
-    ...newerReleaseNotices(admitter.clusters), ...registry.notices, ...admitter.doubts.notices,
-    ...pairing.notices, ...unknownIgnoredRules(documents, registry),
-  ];
-  const { findings, summary, templates } = judge(registry, admitted, inventoryOf);
-  const report = { findings, summary, skippedKinds, notices };
-  return { ...pairing, notChecked: [...templates, ...pairing.notChecked], report, admitter, subjects, inventoryOf };
+export function validate(registry: Registry, documents: readonly Document[], { rules, cluster, previous, charts }: RunOptions = {}): Run {
+  return new Validator(withCustomRules(registry, rules), cluster).checkAll(documents, previous, charts);
 }
 
-/** What reading has lost or passed over: the findings that every command gives, whether it validates or not. */
-export function readingFindings(registry: Registry, documents: readonly Document[]): Finding[] {
-  const admitter = new Admitter(registry);
-  const subjects = documents.filter(({ manifest, repeatedKeys }) => repeatedKeys?.length || !registry.lookUp(manifest))
-    .map((document, position) => admitter.existing(document, position));
-  const faults = runRules(subjects.map(subject => ({ subject, faults: [], served: false })), inventoriesOf([], registry), () => READING_RULES);
-  return [...faults].flatMap(([subject, own]) => own
-    .filter(({ rule }) => !hiddenIds(subject.document).includes(rule.id))
-    .map(found => toFinding(subject, found)));
-}
+/** One run, which gets its input whole or in parts. The outcome is the same. */
+export class Validator {
+  private readonly admitter: Admitter;
+  private readonly policyDoubts = new Doubts();
+  /** The objects of each cluster whose last part is still to come. */
+  private readonly waiting = new Map<string | undefined, Admitted[]>();
+  private readonly verdicts: Verdict[] = [];
+  private readonly notices: Notice[] = [];
+  private readonly notChecked: Omission[] = [];
+  private readonly checkedFiles = new Set<string>();
+  private readonly skippedKinds = new Set<string>();
+  private readonly ignoredRules = new Set<string>();
+  private total = 0;
+  private known = 0;
 
-/** What the rules found. */
-export interface Judgement extends Pick<ValidationReport, 'findings' | 'summary'> {
-  /** The objects in folders that turned out to be templates. */
-  readonly templates: readonly Omission[];
-}
-
-/** Runs the rules of each subject's operation, and turns all faults that are not suppressed into findings. */
-export function judge(registry: Registry, admitted: readonly Admitted[], inventoryOf: Inventories): Judgement {
-  const ruleFaults = runRules(admitted, inventoryOf, ({ served, subject }) => served && subject.kind ? registry.rulesFor(subject, subject.kind) : []);
-  const documentFaults = runRules(admitted, inventoryOf, ({ subject }) => subject.operation === 'delete' ? [] : registry.documentRules);
-  const findings: Finding[] = [];
-  const templates: Omission[] = [];
-  let suppressed = 0;
-
-  for (const { subject, faults: schemaFaults } of admitted) {
-    const own = withRuleFaults(schemaFaults, ruleFaults.get(subject) ?? []);
-    if (own.length === 0 && !documentFaults.has(subject)) continue;
-
-    // A program fills in its own values, so a placeholder in its output is a mistake, unless the user has said that it is meant.
-    const { document } = subject;
-    const hidden = hiddenIds(document);
-    const mayBeTemplate = subject.operation !== 'delete' && (!document.synthesized || hidden.includes(placeholders.id));
-    const judged = document.partial ? statedFaults(subject, own) : mayBeTemplate ? foldPlaceholders(subject, own) : own;
-    for (const found of [...judged, ...documentFaults.get(subject) ?? []]) {
-      if (hidden.includes(found.rule.id)) {
-        suppressed++;
-      } else if (found.rule === placeholders && document.found) {
-        const { file, line, object, message, hint } = toFinding(subject, found);
-        templates.push({ file: file!, line, reason: `${formatIdentity(object)} is a template: ${message}; ${hint}` });
-      } else {
-        findings.push(toFinding(subject, found));
-      }
-    }
+  constructor(private readonly registry: Registry, cluster?: ClusterStatement) {
+    this.admitter = new Admitter(registry, cluster);
   }
 
-  const checked = admitted.filter(({ subject }) => subject.kind).length - templates.length;
-  const errors = findings.filter(finding => finding.severity === Severity.ERROR).length;
-  return { findings, templates, summary: { checked, skipped: admitted.length - checked, suppressed, errors, warnings: findings.length - errors } };
-}
-
-function runRules(admitted: readonly Admitted[], inventoryOf: Inventories, rulesOf: (entry: Admitted) => readonly Rule[]): Map<Subject, Fault[]> {
-  const faults = new Map<Subject, Fault[]>();
-  const seen = new Set<string>();
-  let subject: Subject;
-  let rule: Rule;
-  const report: Report = (path, message, hint, { severity = rule.severity, on = subject, line } = {}) => {
-    // The checks of several objects can find the same fault in a third.
-    const key = JSON.stringify([on.position, rule.id, path, message, line]);
-    if (!seen.has(key)) append(faults, on, { rule, severity, path, message, hint, line });
-    seen.add(key);
-  };
-
-  for (const entry of admitted) {
-    subject = entry.subject;
-    const inventory = inventoryOf(subject);
-    for (rule of rulesOf(entry)) rule.check(subject, report, inventory);
+  public checkAll(documents: readonly Document[], previous: readonly Document[] = [], charts: readonly Origin[] = []): Run {
+    const { registry, admitter } = this;
+    const outer = pairUp({ current: documents, previous }, charts, registry, document => admitter.identityOf(document));
+    const { pairing, admitted } = this.admit(outer);
+    const subjects = admitted.map(({ subject }) => subject);
+    const inventoryOf = inventoriesOf(subjects, registry, unpairedByScope(outer));
+    this.judge(admitted, inventoryOf);
+    return { ...pairing, ...this.outcome(), admitter, subjects, inventoryOf };
   }
-  return faults;
-}
 
-function toFinding({ document, identity, unchanged }: Subject, { rule, severity, path, message, hint, line }: Fault): Finding {
-  const { constructPath, file, lineOf, overlay, sourceOf } = document;
-  return {
-    rule: rule.id,
-    severity: unchanged ? Severity.WARNING : severity,
-    path: formatPath(path),
-    message,
-    hint,
-    ...(file !== undefined && { file, line: line ?? lineOf?.(path), ...sourceOf?.(path) }),
-    ...(overlay !== undefined && { overlay }),
-    ...(constructPath !== undefined && { constructPath }),
-    object: identity,
-  };
+  /** For input without previous manifests. No rule looks beyond a stated cluster, so a cluster's objects are let go after its last part. */
+  public checkPart({ documents, cluster, isLast }: Part): void {
+    for (const entry of this.admit({ current: documents, previous: [], pairs: new Map(), notices: [] }).admitted) append(this.waiting, cluster, entry);
+    const admitted = this.waiting.get(cluster);
+    if (!isLast || !admitted) return;
+    this.waiting.delete(cluster);
+    this.judge(admitted, inventoriesOf(admitted.map(({ subject }) => subject), this.registry));
+  }
+
+  public outcome(): Outcome {
+    const { registry, admitter } = this;
+    const verdicts = this.verdicts.sort((a, b) => a.position - b.position);
+    const findings = verdicts.flatMap(verdict => verdict.findings);
+    const templates = verdicts.flatMap(verdict => verdict.template ?? []);
+    const checked = this.known - templates.length;
+    const suppressed = verdicts.reduce((sum, verdict) => sum + verdict.suppressed, 0);
+    const errors = findings.filter(finding => finding.severity === Severity.ERROR).length;
+    const summary = { checked, skipped: this.total - checked, suppressed, errors, warnings: findings.length - errors };
+    const notices = [
+      ...newerReleaseNotices(admitter.clusters), ...registry.notices, ...admitter.doubts.notices, ...this.policyDoubts.notices,
+      ...this.notices, ...unknownIgnoredRules([...this.ignoredRules], registry),
+    ];
+    const report = { findings, summary, skippedKinds: [...this.skippedKinds], notices };
+    return { report, notChecked: [...templates, ...this.notChecked], checkedFiles: [...this.checkedFiles] };
+  }
+
+  private admit(outer: Pairing): { pairing: Pairing; admitted: Admitted[] } {
+    const pairing = withContents(outer, this.registry);
+    pairing.notices.forEach(notice => this.notices.push(notice));
+    pairing.notChecked.forEach(omission => this.notChecked.push(omission));
+    const admitted = pairing.current.map(document => {
+      const entry = this.admitter.admit(document, this.total++, pairing.pairs.get(document)?.manifest);
+      const { kind, identity } = entry.subject;
+      if (kind) this.known++;
+      else this.skippedKinds.add(`${identity.apiVersion} ${identity.kind}`);
+      if (kind && document.file !== undefined) this.checkedFiles.add(document.file);
+      document.ignoredRules?.forEach(id => this.ignoredRules.add(id));
+      return entry;
+    });
+    return { pairing, admitted };
+  }
+
+  private judge(admitted: readonly Admitted[], inventoryOf: Inventories): void {
+    for (const entry of admitted) this.admitter.applyPolicies(entry, inventoryOf, this.policyDoubts);
+    for (const verdict of judge(this.registry, admitted, inventoryOf)) this.verdicts.push(verdict);
+  }
 }

@@ -1,12 +1,13 @@
 import { ChangedLeaf, changedLeaves } from './difference';
 import { Doubts } from './doubts';
 import { Change, ChangeContext, Effect, harmOf } from './effect';
-import { Run, RunOptions, judge, validate } from './engine';
+import { Run, RunOptions, validate } from './engine';
 import { BY_IDENTITY, Inventories, identityKeyOf, inventoriesOf } from './inventory';
 import { ChangeAction, ChangedValue, PlanReport, PlannedChange } from './plan-report';
 import { Registry } from './registry';
 import { Subject } from './rule';
 import { shownValues } from './values';
+import { judge } from './verdicts';
 import { LAST_APPLIED, isExport } from '../manifest/cluster-fields';
 import { FieldOwner, pathsOfField } from '../manifest/controller-fields';
 import { isWithin } from '../manifest/field-path';
@@ -62,8 +63,8 @@ export function planOf(registry: Registry, run: Run, settings: Omit<PlanSettings
   const deletes = deleted.map(subject => ({ subject, faults: [], served: true }));
   const doubts = new Doubts();
   for (const entry of deletes) admitter.applyPolicies(entry, beforeOf, doubts);
-  const refusals = judge(registry, deletes, afterOf);
-  return { changes, findings: [...report.findings, ...refusals.findings], notices: [...report.notices, ...doubts.notices] };
+  const refusals = judge(registry, deletes, afterOf).flatMap(verdict => verdict.findings);
+  return { changes, findings: [...report.findings, ...refusals], notices: [...report.notices, ...doubts.notices] };
 }
 
 /** Where the cluster owns a field, an export holds the controller's value. That it differs from the manifest's is no change. */

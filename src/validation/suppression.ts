@@ -51,8 +51,8 @@ export function hiddenIds({ manifest, wrapping, ignoredRules = [] }: Document): 
 }
 
 /** A notice for each id that the config file ignores and that no rule has. */
-export function unknownIgnoredRules(documents: readonly Document[], registry: Registry): Notice[] {
-  return [...new Set(documents.flatMap(({ ignoredRules = [] }) => ignoredRules))].flatMap(id => {
+export function unknownIgnoredRules(ids: readonly string[], registry: Registry): Notice[] {
+  return ids.flatMap(id => {
     const hint = hintForUnknown(id, registry);
     return hint === undefined ? [] : { id: 'config/unknown-rule', message: `the config file ignores ${quote(id)}, and there is no such rule; ${hint}` };
   });

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { formatOmission } from '../../manifest/omission';
 import { printable } from '../../manifest/printable';
-import { validate } from '../../validation/engine';
+import { Validator } from '../../validation/engine';
 import { ValidationSummary, withSkipped } from '../../validation/finding';
 import { findingLine } from '../findings';
 import { toGithub } from '../formats/github';
@@ -28,11 +28,13 @@ export function define(command: Command): void {
 
 function run(paths: string[], flags: Flags, command: Command): void {
   const registry = registryOf(flags);
-  const cluster = statementOf(flags);
-  const { documents, skipped, failures } = readInput(registry, paths, { ...flags, allowEmpty: 'unfinished' });
+  const validator = new Validator(registry, statementOf(flags));
+  // Pairing needs the whole input.
+  const take = flags.previous ? undefined : validator.checkPart.bind(validator);
+  const { documents, skipped, failures } = readInput(registry, paths, { ...flags, allowEmpty: 'unfinished', take });
   for (const failure of failures) exitWithFailure(formatOmission(failure));
 
-  const validated = validate(registry, documents, { cluster, previous: readPrevious(registry, paths, flags)?.documents });
+  const validated = take ? validator.outcome() : validator.checkAll(documents, readPrevious(registry, paths, flags)!.documents);
   const { findings, summary, skippedKinds, notices } = withSkipped(validated.report, skipped.length);
   for (const omission of validated.notChecked) printRemark('note', formatOmission(omission));
   printNotices(notices);
@@ -43,11 +45,12 @@ function run(paths: string[], flags: Flags, command: Command): void {
   } else if (flags.format === 'sarif') {
     printJson(toSarif(results, registry.rules, command.parent?.version()));
   } else if (flags.format === 'junit') {
-    printLines(toJunit(results, validated.subjects.flatMap(({ kind, document }) => kind ? document.file! : []), flags.strict ?? false));
+    printLines(toJunit(results, validated.checkedFiles, flags.strict ?? false));
   } else {
     const lines = flags.format === 'github' ? toGithub(results) : findings.map(findingLine);
     lines.push(...skippedLines(skippedKinds));
-    printLines([...lines, ...documents.length > 0 || failures.length === 0 ? [summaryLine(summary, failures.length)] : []]);
+    const hasObjects = summary.checked + summary.skipped > skipped.length;
+    printLines([...lines, ...hasObjects || failures.length === 0 ? [summaryLine(summary, failures.length)] : []]);
   }
   if (summary.errors > 0 || (flags.strict && summary.warnings > 0)) exitWithProblem();
 }

@@ -24,7 +24,7 @@ export function toJunit({ findings, failures, notChecked }: Results, files: read
   const cases = withDistinctNames([
     ...failures.map(omission => omissionCase('error', omission)),
     ...findings.map(finding => findingCase(finding, strict)),
-    ...[...new Set(files)].filter(file => !withFindings.has(file)).map(file => ({ file, name: 'valid' })),
+    ...files.filter(file => !withFindings.has(file)).map(file => ({ file, name: 'valid' })),
     ...notChecked.map(omission => omissionCase('skipped', omission)),
   ]);
   const count = (outcome: TestCase['outcome']): number => cases.filter(testCase => testCase.outcome === outcome).length;
