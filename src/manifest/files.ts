@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, relative, resolve, sep } from 'node:path';
+import { matcherOf } from './globs';
 import { InputError } from './input-error';
 import { Parsed, parseStream } from './parse';
 
@@ -123,13 +124,4 @@ export function isFolder(path: string): boolean {
   } catch {
     return false; // A missing path is reported if it is read.
   }
-}
-
-/** A test for paths that match any of some globs. */
-export function matcherOf(globs: readonly string[]): (path: string) => boolean {
-  if (globs.length === 0) return () => false;
-  if (globs.includes('')) throw new InputError('a glob to exclude is empty');
-  const picomatch: typeof import('picomatch') = require('picomatch'); // eslint-disable-line @typescript-eslint/no-require-imports
-  const isMatch = picomatch(globs.map(glob => glob.replace(/(?<=.)\/$/, '')), { dot: true });
-  return path => isMatch(path.replaceAll(sep, '/'));
 }

@@ -6,7 +6,7 @@ import type { AdditionOptions } from './sources';
 import { ClusterContext, ClusterStatement, GARDENER, OPENSHIFT } from '../manifest/cluster';
 import { FieldOwner } from '../manifest/controller-fields';
 import { FieldPath } from '../manifest/field-path';
-import { matcherOf } from '../manifest/files';
+import { finderOf, matcherOf } from '../manifest/globs';
 import { InputError } from '../manifest/input-error';
 import { Layout, SCOPES, Scope } from '../manifest/read';
 import type { IRule } from '../validation/custom-rule';
@@ -85,7 +85,8 @@ export class Config implements Layout {
   private readonly ruleFiles: readonly string[];
   private readonly ignored: readonly { readonly rule: string; readonly matches?: (path: string) => boolean }[];
   private readonly ownFiles: Set<string>;
-  private readonly clusters: readonly { readonly context: ClusterContext; readonly matches: (path: string) => boolean }[];
+  private readonly clusters: readonly ClusterContext[];
+  private readonly clustersAt: (path: string) => number[];
   /** The cluster of the files that no entry of `clusters` lists. */
   private readonly unlisted: ClusterContext;
 
@@ -106,13 +107,14 @@ export class Config implements Layout {
     this.clusters = Object.entries(clusters).map(([name, { paths, ...own }]) => {
       // A cluster's own facts beat the releases and the platform that the file states for all clusters.
       const inherited = own.facts ? { bootImageOwner: shared.bootImageOwner } : shared;
-      return { context: this.contextOf(['clusters', name], { ...inherited, ...own }, name), matches: matcherOf(paths) };
+      return this.contextOf(['clusters', name], { ...inherited, ...own }, name);
     });
+    this.clustersAt = finderOf(Object.values(clusters).map(({ paths }) => paths));
   }
 
   /** Who owns the boot image, for a tool that serves all clusters at once. Throws if the clusters differ. */
   public commonBootImageOwner(): FieldOwner | undefined {
-    const [first = this.unlisted, ...others] = this.clusters.map(({ context }) => context);
+    const [first = this.unlisted, ...others] = this.clusters;
     const other = others.find(({ owners }) => owners.bootImage !== first.owners.bootImage);
     if (other) {
       this.refuse(['clusters', other.name!], `${first.name} and ${other.name} differ in bootImageOwner; choose one with --boot-image-owner`);
@@ -142,7 +144,7 @@ export class Config implements Layout {
   public clusterOf(file: string): ClusterContext {
     // Synth numbers its files once a chart depends on another, which must not move them out of their cluster.
     const paths = this.pathsTo(file).flatMap(path => [path, path.replace(/(?<=^|\/)\d{4}-/g, '')]);
-    const found = this.clusters.filter(({ matches }) => paths.some(matches)).map(({ context }) => context);
+    const found = [...new Set(paths.flatMap(this.clustersAt))].sort((a, b) => a - b).map(index => this.clusters[index]);
     if (found.length > 1) this.refuse(['clusters', found[1].name!], `${file} is among the paths of both ${found[0].name} and ${found[1].name}; a file goes to one cluster`);
     return found[0] ?? this.unlisted;
   }

@@ -53,6 +53,7 @@ export function validate(registry: Registry, documents: readonly Document[], { r
 export class Validator {
   private readonly admitter: Admitter;
   private readonly policyDoubts = new Doubts();
+  private readonly unadmitted: Document[] = [];
   /** The objects of each cluster whose last part is still to come. */
   private readonly waiting = new Map<string | undefined, Admitted[]>();
   private readonly verdicts: Verdict[] = [];
@@ -80,9 +81,12 @@ export class Validator {
 
   /** For input without previous manifests. No rule looks beyond a stated cluster, so a cluster's objects are let go after its last part. */
   public checkPart({ documents, cluster, isLast }: Part): void {
-    for (const entry of this.admit({ current: documents, previous: [], pairs: new Map(), notices: [] }).admitted) append(this.waiting, cluster, entry);
-    const admitted = this.waiting.get(cluster);
-    if (!isLast || !admitted) return;
+    documents.forEach(document => this.unadmitted.push(document));
+    if (!isLast) return;
+    // Admission goes in input order, whatever the cluster, because the notices do.
+    const outer = { current: this.unadmitted.splice(0), previous: [], pairs: new Map(), notices: [] };
+    for (const entry of this.admit(outer).admitted) append(this.waiting, entry.subject.cluster.name, entry);
+    const admitted = this.waiting.get(cluster) ?? [];
     this.waiting.delete(cluster);
     this.judge(admitted, inventoriesOf(admitted.map(({ subject }) => subject), this.registry));
   }
