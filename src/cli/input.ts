@@ -8,11 +8,12 @@ import { STDIN } from '../manifest/files';
 import { InputError } from '../manifest/input-error';
 import { Document } from '../manifest/manifest';
 import { groupBy } from '../manifest/maps';
-import { Input, ReadOptions, SCOPES, formatOmission, readPaths } from '../manifest/read';
+import { Input, Part, ReadOptions, SCOPES, formatOmission, readPaths } from '../manifest/read';
 import { CONFIG_FILE, Config } from '../tools/config';
 import { AdditionOptions, additionsFrom, layoutOf } from '../tools/sources';
 import { withCustomRules } from '../validation/custom-rules';
 import { readFacts } from '../validation/facts-file';
+import { Finding } from '../validation/finding';
 import { Notice } from '../validation/notice';
 import { Registry } from '../validation/registry';
 import { readingFindings } from '../validation/verdicts';
@@ -152,15 +153,25 @@ export function readWhole(registry: Registry, paths: readonly string[], flags: I
 
 /** The manifests at some paths, in order, for a command that does not validate them. It warns of objects that reading has lost. */
 export function readDocuments(registry: Registry, paths: readonly string[], flags: InputFlags): Document[] {
-  return withWarnings(registry, readWhole(registry, paths, flags)).documents;
+  return mapDocuments(registry, paths, flags, document => document);
 }
 
-function withWarnings(registry: Registry, input: Input): Input {
-  readingFindings(registry, input.documents).forEach(printFinding);
-  return input;
+/** As `readDocuments`, for a command that needs each document only once. It keeps only what `map` returns. */
+export function mapDocuments<T>(registry: Registry, paths: readonly string[], flags: InputFlags, map: (document: Document) => T): T[] {
+  const findings: Finding[][] = [];
+  const results: T[][] = [];
+  const take = ({ documents }: Part): void => {
+    findings.push(readingFindings(registry, documents));
+    results.push(documents.map(map));
+  };
+  readWhole(registry, paths, { ...flags, take });
+  findings.flat().forEach(printFinding);
+  return results.flat();
 }
 
 /** The manifests of `--previous`. The export of a cluster that has none yet is an empty `List`. */
 export function readPrevious(registry: Registry, replacedBy: readonly string[], flags: ClusterFlags): Input | undefined {
-  return flags.previous && withWarnings(registry, readWhole(registry, flags.previous, { ...flags, replacedBy, allowEmpty: 'list', asFound: false }));
+  const input = flags.previous && readWhole(registry, flags.previous, { ...flags, replacedBy, allowEmpty: 'list', asFound: false });
+  readingFindings(registry, input?.documents ?? []).forEach(printFinding);
+  return input;
 }

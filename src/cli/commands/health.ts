@@ -5,7 +5,7 @@ import { HealthRegistry } from '../../health/registry';
 import { groupKindOf } from '../../manifest/kind';
 import { Document } from '../../manifest/manifest';
 import { ReportFlags, reportHealth, suspendedOption } from '../health-report';
-import { InputFlags, formatOption, readDocuments, takesPaths } from '../input';
+import { InputFlags, formatOption, mapDocuments, takesPaths } from '../input';
 import { printRemark } from '../terminal';
 
 export function define(command: Command): void {
@@ -14,12 +14,15 @@ export function define(command: Command): void {
 
 function run(paths: string[], flags: InputFlags & ReportFlags): void {
   const checks = createHealthRegistry();
-  const documents = readDocuments(createRegistry(), paths, flags);
-  for (const document of documents) warnOfMisreadings(checks, document);
-  reportHealth(checks, documents.map(({ manifest }) => checks.healthOf(manifest)), flags);
+  const results = mapDocuments(createRegistry(), paths, flags, document => ({
+    warnings: misreadingWarnings(checks, document),
+    health: checks.healthOf(document.manifest),
+  }));
+  for (const warning of results.flatMap(({ warnings }) => warnings)) printRemark('warning', warning);
+  reportHealth(checks, results.map(({ health }) => health), flags);
 }
 
-function warnOfMisreadings(checks: HealthRegistry, { manifest, file, lineOf }: Document): void {
+function misreadingWarnings(checks: HealthRegistry, { manifest, file, lineOf }: Document): string[] {
   const check = checks.checkFor(groupKindOf(manifest));
-  for (const { path, message } of check ? misreadingsOf(check, manifest) : []) printRemark('warning', `${file}:${lineOf?.(path)}: ${message}`);
+  return (check ? misreadingsOf(check, manifest) : []).map(({ path, message }) => `${file}:${lineOf?.(path)}: ${message}`);
 }
