@@ -1,7 +1,7 @@
 // npm run bench [-- WORD]: prints the table of docs/performance.md, or only its rows that contain the word.
 import { deepStrictEqual } from 'node:assert';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -59,6 +59,19 @@ function smallFiles(count: number): string {
   });
 }
 
+/** A fleet, with a config file that states the cluster of each of its files. */
+function statedFleet(count: number): string {
+  return made(`stated-${count}`, folder => {
+    cpSync(fleet(count), join(folder, 'dist'), { recursive: true });
+    const clusters = Object.fromEntries(Array.from({ length: count }, (_, index) => [`cluster-${index}`, { paths: [`dist/cluster-${index}-*`] }]));
+    writeFileSync(join(folder, 'cdk8s-platform.yaml'), dump({ version: 1, clusters }));
+  });
+}
+
+const validateStated = (count: number): Command => (
+  cli('validate', join(statedFleet(count), 'dist'), '--config', join(statedFleet(count), 'cdk8s-platform.yaml'))
+);
+
 /** The same objects as plain ApiObjects. */
 function plain(charts: unknown[][], ...mode: string[]): Command {
   const file = join(SCRATCH, 'objects.json');
@@ -105,6 +118,11 @@ const ROWS: Row[] = [
     commands: () => [work('fleet', OUT, 360), work('fleet', OUT, 360, 'cdk8s')],
   },
   ...validateRows('360 clusters', 2.8, () => fleet(360)),
+  {
+    work: '`validate` of 360 clusters that a config file states',
+    against: 'the same without it',
+    commands: () => [validateStated(360), validate(fleet(360))],
+  },
   ...validateRows('1,000 files of one object', 2, () => smallFiles(1000)),
   { work: '`validate` of one small file', against: '`node -e 0`', cpu: 2, short: true, commands: () => [validate(smallFiles(1)), node('-e', 0)] },
   {
@@ -128,6 +146,7 @@ const ROWS: Row[] = [
   },
   tenfold('Synth of 360 clusters', 360, count => work('fleet', OUT, count)),
   tenfold('`validate` of 360 clusters', 360, count => validate(fleet(count))),
+  tenfold('`validate` of 360 clusters that a config file states', 360, validateStated),
   tenfold('`plan` of 360 clusters', 360, count => cli('plan', outputOf('fleet', count, 'resized'), '--previous', fleet(count))),
   tenfold('`convert` of 120 clusters', 120, count => cli('convert', fleet(count))),
   tenfold('`health` of 360 clusters', 360, count => cli('health', fleet(count))),

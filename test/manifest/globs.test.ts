@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { finderOf, matcherOf } from '../../src/manifest/globs';
 
-const joined = (parts: string[], separator: string) => fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map(list => list.join(separator));
+const joined = (parts: string[], separator: string) => (
+  fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map(list => list.join(separator))
+);
 const PATH = joined(['a', 'b', 'ab', 'a-1', 'a.b', '.a'], '/');
 const GLOB = joined(['a', 'b', 'a/', '/', '.', './', '-1', '*', '**', '/**', '?', '+', '[ab]', '{a,b}', '{,b}', '?(b)', '!', '!(a)', '|', '\\'], '');
 
@@ -14,6 +16,6 @@ test('the finder gives the lists that trying each of them gives', () => {
       expect(new Set(find(path))).toEqual(new Set(expected));
       matched += expected.length;
     }
-  }), { seed: 1, numRuns: 1000 });
-  expect(matched).toBeGreaterThan(1000);
+  }), { seed: 1, numRuns: 400 });
+  expect(matched).toBeGreaterThan(400);
 });

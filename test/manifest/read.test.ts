@@ -1,6 +1,7 @@
 import { symlinkSync, truncateSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { ReadOptions, formatOmission, readPaths } from '../../src/manifest/read';
+import { ClusterContext } from '../../src/manifest/cluster';
+import { Part, ReadOptions, formatOmission, readPaths } from '../../src/manifest/read';
 import { toYaml } from '../../src/manifest/write';
 import { Files, inFolder } from '../support/cli';
 import { describeWithKubectl, readWithKubectl } from '../support/kubectl';
@@ -225,6 +226,27 @@ describe('a GitOps repository', () => {
       'kuttl/00-install.yaml partial', 'numbered/00-install.yaml', 'saw/chainsaw-test.yaml', 'z/generator.yaml', 'z/input/a.yaml partial',
       'ztp/my-source-crs/a.yaml', 'ztp/source-crs/checks/a.yaml partial',
     ]);
+  });
+
+  test.each([
+    ['z.yaml', 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\npatches: [{path: a.yaml}]'],
+    ['z/Kustomization.YAML', 'patches: [{path: ../a.yaml}]'],
+    ['z.yaml', 'apiVersion: builtin\nkind: PatchTransformer\npath: a.yaml'],
+    ['z.yaml', 'apiVersion: policy.open-cluster-management.io/v1\nkind: PolicyGenerator\npolicies: [{manifests: [{path: a.yaml}]}]'],
+    ['z.yaml', 'apiVersion: kuttl.dev/v1beta1\nkind: TestStep\nassert: [a.yaml]'],
+    ['z.yaml', 'apiVersion: chainsaw.kyverno.io/v1alpha1\nkind: Test\nspec: {steps: [{try: [{assert: {file: a.yaml}}]}]}'],
+  ])('knows a role that a later file gives: %s with %j', (name, text) => {
+    const { files, documents } = read({ 'a.yaml': PARTIAL, 'b.yaml': PARTIAL, [name]: text });
+    expect(files.filter((file, index) => file !== name && !documents[index].partial)).toEqual(['b.yaml']);
+  });
+
+  test('hands over each file in order, and tells which is the last of its cluster', () => {
+    const parts: any[] = [];
+    const layout = { excludes: () => false, clusterOf: (file: string) => new ClusterContext({ name: /(prod|dev)\.yaml$/.exec(file)?.[1] }) };
+    const take = ({ documents, cluster, isLast }: Part) => parts.push([documents.length, cluster, isLast]);
+    const files = { '1-prod.yaml': PARTIAL, '2-dev.yaml': PARTIAL, '3.yaml': PARTIAL, '4-prod.yaml': 'notes: none' };
+    expect(read(files, ['.'], { layout, take })).toMatchObject({ documents: [], skipped: ['4-prod.yaml: not a manifest'], failures: [] });
+    expect(parts).toEqual([[1, 'prod', false], [1, 'dev', true], [1, undefined, true], [0, 'prod', true]]);
   });
 
   test('passes over the lock of an editor and what a killed synth left, and names a dead link', () => {

@@ -1,6 +1,6 @@
 import { Shape, childOf } from './shape';
 import { unknownFieldFault } from './unknown-field';
-import { Json, JsonMap, setKey } from '../../manifest/json';
+import { Json, JsonMap, cloneJson, setKey } from '../../manifest/json';
 import { Fault } from '../rule';
 
 /** Reads one object as the server does, in a single walk: without unknown fields and nulls, and with defaults. It copies only what it changes. */
@@ -41,7 +41,7 @@ export class Decoder {
     }
     for (const key of shape.defaulted ?? []) {
       const child = shape.properties![key];
-      if (!Object.hasOwn(copy ?? map, key)) setKey(copy ??= { ...map }, key, this.decodeChild(key, child.default!, child));
+      if (!Object.hasOwn(copy ?? map, key)) setKey(copy ??= { ...map }, key, this.decodeChild(key, cloneJson(child.default!), child));
     }
     return copy ?? map;
   }
@@ -68,5 +68,5 @@ export class Decoder {
 
 /** What takes the place of a null, or undefined if nothing does. */
 function standInFor(shape: Shape): Json | undefined {
-  return shape.nullable ? null : shape.default;
+  return shape.nullable ? null : cloneJson(shape.default);
 }

@@ -113,12 +113,17 @@ describe('the decoded object', () => {
     expect(run(postgres({ parameters: {} })).object.spec.parameters.security.deletionProtection).toBe(true);
   });
 
-  test('shares nothing with the manifest or with the defaults', () => {
-    const manifest = postgres({ parameters: { service: { pgSettings: { timezone: 'UTC' } } } });
-    const { parameters } = run(manifest).object.spec;
-    parameters.security.deletionProtection = false;
-    parameters.service.pgSettings.timezone = 'CET';
-    expect(run(manifest).object.spec.parameters).toMatchObject({ security: { deletionProtection: true }, service: { pgSettings: { timezone: 'UTC' } } });
+  test('shares nothing with the defaults', () => {
+    const manifest = postgres({ parameters: {} });
+    run(manifest).object.spec.parameters.security.deletionProtection = false;
+    expect(run(manifest).object.spec.parameters.security.deletionProtection).toBe(true);
+  });
+
+  test('leaves the manifest as it is, and shares the parts that need no change', () => {
+    const service = () => ({ pgSettings: { timezone: 'UTC' } });
+    const manifest = postgres({ parameters: { service: service() } });
+    expect(run(manifest).object.spec.parameters.service.pgSettings).toBe(manifest.spec.parameters.service.pgSettings);
+    expect(manifest).toEqual(postgres({ parameters: { service: service() } }));
   });
 
   test('keeps a null only where it is nullable or free-form', () => {
