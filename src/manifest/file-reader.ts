@@ -36,6 +36,9 @@ const HELM_TEMPLATE = 'a Helm template; to check its result, pipe in "helm templ
 const TEMPLATE = 'a template; to check it, pipe in what it renders';
 const PATCH = 'a patch; to check its result, pipe in the patched object';
 
+/** A longer text is read again when its turn comes, which costs little beside parsing it. */
+const LONGEST_HELD = 4_000;
+
 /** The value of each `apiVersion` key in a text that does not parse. */
 const API_VERSIONS = /(?:^[ \t\u00a0-]*|[{,] *)["']?apiVersion["']?:[ \t\u00a0]*["']?([\w./-]*)/gm;
 
@@ -48,18 +51,16 @@ export class FileReader {
     this.groups = new Set(kinds.map(kind => kind.group));
   }
 
-  /** Reads a file's text, and returns a function that parses it. A text takes a fifth of the memory that its checked objects take. */
+  /** Learns the roles that a file gives to others, and returns a function that reads its manifests. */
   public open(origin: FileOrigin): () => FileInput {
-    const { file, found } = origin;
-    let text: string;
-    try {
-      text = readText(file);
-    } catch (error) {
-      const isDeadLink = (error as NodeJS.ErrnoException).code === 'ENOENT' && lstatSync(file, { throwIfNoEntry: false });
-      return () => isDeadLink && found && !this.everyKind ? skipped(file, 'a link to a file that does not exist') : failed(failureOf(file, error));
+    const text = this.textOf(origin);
+    if (typeof text !== 'string' || mayGiveRoles(origin.file, text)) {
+      const input = this.read(origin, text);
+      return () => input;
     }
-    const input = mayGiveRoles(file, text) ? this.read(origin, text) : undefined;
-    return () => input ?? this.read(origin, text);
+    // A named file may be a pipe, which gives its text only once.
+    const held = origin.found && text.length > LONGEST_HELD ? undefined : text;
+    return () => this.read(origin, held ?? this.textOf(origin));
   }
 
   public parse(origin: FileOrigin, text: string): FileInput {
@@ -73,7 +74,18 @@ export class FileReader {
     return { ...input, skipped: [{ file: origin.file, reason: input.hasEmptyList ? EMPTY_LIST : input.skipped[0]?.reason ?? NO_MANIFEST }] };
   }
 
-  private read(origin: FileOrigin, text: string): FileInput {
+  /** A file's text, or what stands for a file that cannot be read. */
+  private textOf({ file, found }: FileOrigin): string | FileInput {
+    try {
+      return readText(file);
+    } catch (error) {
+      const isDeadLink = (error as NodeJS.ErrnoException).code === 'ENOENT' && lstatSync(file, { throwIfNoEntry: false });
+      return isDeadLink && found && !this.everyKind ? skipped(file, 'a link to a file that does not exist') : failed(failureOf(file, error));
+    }
+  }
+
+  private read(origin: FileOrigin, text: string | FileInput): FileInput {
+    if (typeof text !== 'string') return text;
     const { file, found } = origin;
     if (found && isTemplateName(file)) return /apiVersion["']?:/.test(text) ? unfinished(file, TEMPLATE) : emptyInput();
     if (found && isYttTemplate(text)) return unfinished(file, TEMPLATE);
