@@ -11,7 +11,7 @@ import { identityKey } from '../inventory';
 import { Registry } from '../registry';
 
 /** A pairing in which each wrapper is followed by the known objects that it holds. */
-export interface Unwrapped extends Pairing {
+interface Unwrapped extends Pairing {
   /** What the current documents hold that is not checked, or not whole. */
   readonly notChecked: readonly Omission[];
 }
